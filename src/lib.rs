@@ -1,0 +1,1 @@
+//! Runs Applesoft and ZX81 listings as the real machines did.
