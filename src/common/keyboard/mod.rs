@@ -1,0 +1,218 @@
+//! The keyboard, paddles and buttons, under the rules of `docs/replay.md`.
+//!
+//! All input is a queue of cues. A person's hands only add to that queue, at the moment the program looks, so the log
+//! of a sitting replays exactly.
+
+mod controls;
+mod cue;
+mod hands;
+mod key;
+
+use std::collections::VecDeque;
+
+use controls::Controls;
+pub use cue::{BUTTONS, Cue, PADDLES};
+pub use hands::Hands;
+pub use key::Key;
+
+use super::dialect::Dialect;
+
+/// One place that reads the keyboard. A dialect packs into it whatever tells its places apart.
+pub type Site = u64;
+
+/// The program asked for a key and there is none. The keyboard is left so that the same read can be tried again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spent;
+
+pub struct Keyboard {
+    cues: VecDeque<Cue>,
+    controls: Controls,
+    /// Takes over when the cues run out.
+    hands: Option<Hands>,
+    snaps_due: usize,
+    spent_by_polling: bool,
+}
+
+impl Keyboard {
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            cues: VecDeque::new(),
+            controls: Controls::new(dialect),
+            hands: None,
+            snaps_due: 0,
+            spent_by_polling: false,
+        }
+    }
+
+    // What a dialect calls. After a read that takes `&mut self`, even a spent one, it must answer `snap_due`.
+
+    /// `INKEY$`, or a read of the Apple's keyboard location: the key that is down.
+    pub fn poll(&mut self, site: Site) -> Result<Option<Key>, Spent> {
+        if !self.timed_read(Some(site)) && self.controls.has_seen(site) {
+            match self.controls.down {
+                None => self.ask_by_polling()?,
+                Some(_) if self.controls.latches() => {}
+                Some(_) => self.controls.release(),
+            }
+        }
+        self.controls.note_poll(site);
+        Ok(self.controls.down)
+    }
+
+    /// A look at the keyboard that never asks a script for a key: the ZX81's port and `LAST_K`.
+    pub fn glance(&mut self, site: Site) -> Option<Key> {
+        if self.timed_read(Some(site)) {
+            self.controls.note_poll(site);
+        }
+        self.controls.down
+    }
+
+    /// The key that is down, for the machine's own housekeeping. This is not a read.
+    #[inline]
+    pub fn down(&self) -> Option<Key> {
+        self.controls.down
+    }
+
+    /// A key for `INPUT` or `GET`: the one that is down, or else the next. It comes up again.
+    pub fn take(&mut self) -> Result<Key, Spent> {
+        let key = self.controls.down.map_or_else(|| self.next_key(), Ok)?;
+        self.controls.change(None);
+        Ok(key)
+    }
+
+    /// A key for an endless `PAUSE`. It stays down.
+    pub fn hold(&mut self) -> Result<(), Spent> {
+        let key = self.next_key()?;
+        self.controls.change(Some(key));
+        Ok(())
+    }
+
+    /// The Apple's strobe is cleared, or the ZX81 begins `INPUT` or `PAUSE`.
+    pub fn release(&mut self) {
+        self.controls.release();
+    }
+
+    /// ZX81: a key that nothing polls comes up after a few lines.
+    #[inline]
+    pub fn line_started(&mut self) {
+        if self.controls.down.is_some() {
+            self.controls.note_line();
+        }
+    }
+
+    pub fn paddle(&mut self, number: usize) -> u8 {
+        self.timed_read(None);
+        self.controls.paddles[number % PADDLES]
+    }
+
+    pub fn button(&mut self, number: usize) -> bool {
+        self.timed_read(None);
+        self.controls.buttons[number % BUTTONS]
+    }
+
+    /// Whether the last read passed a `{snap}`, which `Ports::snap` then answers.
+    #[inline]
+    pub fn snap_due(&self) -> bool {
+        self.snaps_due > 0
+    }
+
+    pub(super) fn take_snaps(&mut self) -> usize {
+        std::mem::take(&mut self.snaps_due)
+    }
+
+    // What a front end calls.
+
+    /// Adds to the script, leaving out keys that this machine lacks.
+    pub fn queue(&mut self, cues: impl IntoIterator<Item = Cue>) {
+        let dialect = self.controls.dialect;
+        let fits = |cue: &Cue| !matches!(cue, Cue::Key(key) | Cue::Press(key) if !key.exists_on(dialect));
+        self.cues.extend(cues.into_iter().filter(fits));
+    }
+
+    /// Puts a person at the keyboard, once the script is spent. From then on no poll is ever spent.
+    pub fn hands(&mut self) -> &mut Hands {
+        self.hands.get_or_insert_with(|| Hands::new(self.controls.dialect))
+    }
+
+    /// Whether it was a poll, rather than `INPUT`, `GET` or `PAUSE`, that last found the script spent.
+    pub fn spent_by_polling(&self) -> bool {
+        self.spent_by_polling
+    }
+
+    /// Drops the cues up to and with the next `{run}`, if there is one.
+    pub fn skip_to_run(&mut self) -> bool {
+        let Some(index) = self.cues.iter().position(|&cue| cue == Cue::Run) else { return false };
+        self.cues.drain(..=index);
+        self.controls.change(None);
+        true
+    }
+
+    /// Obeys the timed cues at the head of the queue. True if one of them settles what this read sees.
+    fn timed_read(&mut self, site: Option<Site>) -> bool {
+        loop {
+            if let (true, Some(hands)) = (self.cues.is_empty(), &mut self.hands) {
+                hands.cue_read(&self.controls, site, &mut self.cues);
+            }
+            if !self.cues.iter().find(|&&cue| cue != Cue::Snap).is_some_and(|cue| cue.is_timed()) {
+                return false;
+            }
+            while let Some(cue) = self.cues.pop_front() {
+                match cue {
+                    Cue::Snap => self.snaps_due += 1,
+                    Cue::WaitPolls(polls @ 1..) => {
+                        if polls > 1 {
+                            self.cues.push_front(Cue::WaitPolls(polls - 1));
+                        }
+                        return true;
+                    }
+                    _ => {
+                        self.controls.obey(cue);
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    fn ask_by_polling(&mut self) -> Result<(), Spent> {
+        self.spent_by_polling = true;
+        loop {
+            match self.pop()? {
+                Cue::Key(key) => break self.controls.change(Some(key)),
+                Cue::Wait(rounds @ 1..) => {
+                    if rounds > 1 {
+                        self.cues.push_front(Cue::Wait(rounds - 1));
+                    }
+                    break self.controls.change(None);
+                }
+                Cue::Snap => self.snaps_due += 1,
+                Cue::Wait(0) => {}
+                timed => {
+                    self.cues.push_front(timed);
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The next key of the script, whatever waits come before it.
+    fn next_key(&mut self) -> Result<Key, Spent> {
+        self.spent_by_polling = false;
+        loop {
+            if let (true, Some(hands)) = (self.cues.is_empty(), &mut self.hands) {
+                hands.cue_typing(&mut self.cues);
+            }
+            match self.pop()? {
+                Cue::Key(key) | Cue::Press(key) => return Ok(key),
+                Cue::Snap => self.snaps_due += 1,
+                other => self.controls.obey(other),
+            }
+        }
+    }
+
+    /// The cues after `{run}` belong to the next run.
+    fn pop(&mut self) -> Result<Cue, Spent> {
+        self.cues.pop_front_if(|cue| *cue != Cue::Run).ok_or(Spent)
+    }
+}

@@ -1,0 +1,18 @@
+//! The bounds that keep any input quick and small. `docs/limits.md` lists them beside the machines' own.
+
+use std::time::Duration;
+
+/// Any file that is read: a listing, a disk image, a key script, a golden file.
+pub const FILE_BYTES: usize = 8 << 20;
+
+/// The text of one program line.
+pub const LINE_BYTES: usize = 16 << 10;
+
+/// Keys and other tokens in one script.
+pub const SCRIPT_TOKENS: usize = 1_000_000;
+
+/// Rows that one dump shows as scrolled away. Older ones are counted and dropped.
+pub const SCROLLED_ROWS: usize = 100_000;
+
+/// How long one call of machine code runs as part of its statement. After that each instruction is a step.
+pub const MACHINE_CODE_GRACE: Duration = Duration::from_secs(10);
