@@ -1,5 +1,6 @@
 //! The applesoft dialect and its machine.
 
+pub mod keywords;
 pub mod text;
 
 use crate::common::computer::{Computer, Setup};

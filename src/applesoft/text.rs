@@ -1,13 +1,189 @@
 //! Between the text of a line and the bytes that the machine stores.
 
-use crate::common::program::{Refusal, Tokenised};
+use super::keywords::Keyword;
+use crate::common::program::{Refusal, Span, Tokenised};
+
+/// What the next byte of a line belongs to. Only code is searched for keywords and stripped of spaces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Context {
+    Code,
+    Data,
+    Remark,
+    Quoted { in_data: bool },
+}
+
+impl Context {
+    fn after(self, byte: u8) -> Self {
+        match (self, byte) {
+            (Self::Code | Self::Data, b'"') => Self::Quoted { in_data: self == Self::Data },
+            (Self::Quoted { in_data: true }, b'"') => Self::Data,
+            (Self::Quoted { in_data: false }, b'"') | (Self::Data, b':') => Self::Code,
+            (Self::Code, _) if byte == Keyword::Data.byte() => Self::Data,
+            (Self::Code, _) if byte == Keyword::Rem.byte() => Self::Remark,
+            _ => self,
+        }
+    }
+}
 
 /// Takes the text after the line number. It fails only on what cannot be stored, never on syntax.
-pub fn tokenise(_text: &str) -> Result<Tokenised, Refusal> {
-    todo!()
+pub fn tokenise(text: &str) -> Result<Tokenised, Refusal> {
+    if let Some((at, character)) = text.char_indices().find(|&(_, c)| c == '\0' || !c.is_ascii()) {
+        let reason = format!("the Apple II has no character U+{:04X}", u32::from(character));
+        return Err(Refusal { reason, span: at..at + character.len_utf8() });
+    }
+    let text = text.as_bytes();
+    let mut line = Tokenised { body: Vec::with_capacity(text.len()), origins: Vec::with_capacity(text.len()) };
+    let (mut context, mut at) = (Context::Code, 0);
+    while let Some(&character) = text.get(at) {
+        let (byte, end) = match (context, character) {
+            (Context::Code, b' ') => {
+                at += 1;
+                continue;
+            }
+            (Context::Code, b'?') => (Keyword::Print.byte(), at + 1),
+            (Context::Code, _) => keyword_at(text, at).unwrap_or((character.to_ascii_uppercase(), at + 1)),
+            _ => (character, at + 1),
+        };
+        line.body.push(byte);
+        line.origins.push(at..end);
+        (context, at) = (context.after(byte), end);
+    }
+    Ok(line)
+}
+
+/// For each ASCII character, the keywords that begin with it, as one bit each.
+const KEYWORDS_BY_INITIAL: [u128; 128] = {
+    let (mut sets, mut index) = ([0; 128], 0);
+    while index < Keyword::ALL.len() {
+        sets[Keyword::ALL[index].spelling().as_bytes()[0] as usize] |= 1 << index;
+        index += 1;
+    }
+    sets
+};
+
+/// The first keyword in the table that matches, even in the middle of a name, and where it ends.
+fn keyword_at(text: &[u8], start: usize) -> Option<(u8, usize)> {
+    let mut candidates = KEYWORDS_BY_INITIAL[usize::from(text[start].to_ascii_uppercase())];
+    while candidates != 0 {
+        let keyword = Keyword::ALL[candidates.trailing_zeros() as usize];
+        candidates &= candidates - 1;
+        let Some(end) = match_across_spaces(text, start, keyword.spelling()) else { continue };
+        // `AT` gives way to `ATN` and to `A TO`, but only if the letter follows at once.
+        if keyword != Keyword::At || !matches!(text.get(end), Some(b'N' | b'n' | b'O' | b'o')) {
+            return Some((keyword.byte(), end));
+        }
+    }
+    None
+}
+
+fn match_across_spaces(text: &[u8], start: usize, word: &str) -> Option<usize> {
+    word.bytes().try_fold(start, |at, letter| {
+        let at = at + text[at..].iter().position(|&character| character != b' ')?;
+        (text[at].to_ascii_uppercase() == letter).then_some(at + 1)
+    })
 }
 
 /// A stored body as clean text, which `tokenise` turns into the same bytes again.
-pub fn spell(_body: &[u8]) -> String {
-    todo!()
+pub fn spell(body: &[u8]) -> String {
+    spell_with_places(body).0
+}
+
+/// As `spell`, with the part of the text that stands for each byte.
+pub fn spell_with_places(body: &[u8]) -> (String, Vec<Span>) {
+    let (mut text, mut places) = (String::new(), Vec::with_capacity(body.len()));
+    let (mut context, mut space_due, mut after_operand) = (Context::Code, false, false);
+    for &byte in body {
+        let keyword = Keyword::from_byte(byte);
+        let (before, after) = match context {
+            Context::Code => spacing(byte, after_operand),
+            Context::Data => (Gap::None, if byte == b':' { Gap::Space } else { Gap::None }),
+            _ => (Gap::None, Gap::None),
+        };
+        let joins_relation = is_relation(keyword) && text.ends_with(['<', '=', '>']);
+        let wants_space = before == Gap::Space && !text.is_empty() && !text.ends_with('(');
+        if (wants_space || space_due && before != Gap::None) && !joins_relation {
+            text.push(' ');
+        }
+        let start = text.len();
+        match keyword {
+            Some(keyword) => text.push_str(keyword.spelling()),
+            None => text.push(char::from(byte & 0x7F)),
+        }
+        places.push(start..text.len());
+        after_operand = byte.is_ascii_alphanumeric() || b".$%)\"".contains(&byte);
+        after_operand &= !ends_in_exponent_mark(&text);
+        (context, space_due) = (context.after(byte), after == Gap::Space);
+    }
+    (text, places)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gap {
+    None,
+    /// A space if the neighbour asks for one.
+    Either,
+    Space,
+}
+
+/// What goes before and after a byte of code.
+fn spacing(byte: u8, after_operand: bool) -> (Gap, Gap) {
+    match Keyword::from_byte(byte) {
+        // A space after these would be stored.
+        Some(Keyword::Rem | Keyword::Data) => (Gap::Space, Gap::None),
+        Some(Keyword::Plus | Keyword::Minus) if !after_operand => (Gap::Either, Gap::None),
+        Some(keyword) if keyword.is_function() || keyword.spelling().ends_with('(') => (Gap::Either, Gap::None),
+        Some(_) => (Gap::Space, Gap::Space),
+        None if byte == b':' => (Gap::None, Gap::Space),
+        None => (Gap::Either, Gap::None),
+    }
+}
+
+fn is_relation(keyword: Option<Keyword>) -> bool {
+    matches!(keyword, Some(Keyword::Less | Keyword::Equal | Keyword::Greater))
+}
+
+/// True of `1E`, whose sign is part of the number, but not of the name `A1E`.
+fn ends_in_exponent_mark(text: &str) -> bool {
+    let Some(mantissa) = text.strip_suffix('E') else { return false };
+    let before = mantissa.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    before.len() < mantissa.len() && !before.ends_with(|c: char| c.is_ascii_alphabetic())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn respell(text: &str) -> String {
+        spell(&tokenise(text).unwrap().body)
+    }
+
+    #[test]
+    fn finds_keywords_anywhere_in_code() {
+        assert_eq!(respell("score=1:?a t n(x)"), "SC OR E = 1: PRINT AT N(X)");
+        assert_eq!(respell("fori=atob:ifathen5"), "FOR I = A TO B: IF AT HEN5");
+        assert_eq!(respell("ifx<=-1e-3thenx=atn(y)-1"), "IF X <= -1E-3 THEN X = ATN(Y) - 1");
+    }
+
+    #[test]
+    fn keeps_strings_remarks_and_data_as_typed() {
+        assert_eq!(respell("?\"to ?\":data to, \"a:b\" :rem if:x"), "PRINT \"to ?\": DATA to, \"a:b\" : REM if:x");
+    }
+
+    #[test]
+    fn knows_where_each_byte_came_from() {
+        assert_eq!(tokenise(" go to 1").unwrap().origins, [1..6, 7..8]);
+        assert_eq!(tokenise("?\"é\"").unwrap_err().span, 2..4);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn spelling_tokenises_to_the_same_bytes(text in "(AT|TO|REM|DATA|HIMEM|COLOR|[ATNOE1 :\"=<(-]|[ -~]){0,30}") {
+            let body = tokenise(&text).unwrap().body;
+            prop_assert_eq!(tokenise(&spell(&body)).unwrap().body, body);
+        }
+    }
 }
