@@ -1,5 +1,7 @@
 //! Bytes to a program: encodings, notations, saved files, disks and which dialect.
 
+pub(crate) mod disk;
+
 use crate::common::dialect::Dialect;
 use crate::common::error::Error;
 use crate::common::program::{Line, Program};
