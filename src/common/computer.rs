@@ -67,8 +67,10 @@ pub struct Progress {
 /// Why `run` returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stop {
-    /// Another statement is due and the budget allows no more.
-    OutOfSteps,
+    /// A statement of this line is due, and the budget allows no more. Coverage is read from here.
+    OutOfSteps {
+        line: Option<u16>,
+    },
     OutOfTime,
     /// The program asked for a key and there is none. `line` is absent for a command typed at the prompt.
     WantsKey {
