@@ -2,6 +2,7 @@
 //!
 //! A computer never blocks, sleeps or does I/O. `run` says why it returned, and can be called again.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::disk::Disk;
@@ -34,6 +35,11 @@ pub trait Computer: Send {
     fn ports(&mut self) -> &mut Ports;
 
     fn progress(&self) -> Progress;
+
+    /// Starts a stopped program again if the script has a `{run}` to come, and says whether it did.
+    fn run_again_on_cue(&mut self) -> bool {
+        self.ports().keyboard.skip_to_run() && self.enter("RUN").is_ok()
+    }
 }
 
 /// How a computer is set up before it is switched on.
@@ -101,4 +107,11 @@ pub struct Fault {
     pub explanation: String,
     /// The part of the line's stored body that is to blame.
     pub span: Option<Span>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.line.map(|line| format!(" in line {line}")).unwrap_or_default();
+        write!(formatter, "{}{place}: {}", self.message, self.explanation)
+    }
 }

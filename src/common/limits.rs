@@ -16,3 +16,6 @@ pub const SCROLLED_ROWS: usize = 100_000;
 
 /// How long one call of machine code runs as part of its statement. After that each instruction is a step.
 pub const MACHINE_CODE_GRACE: Duration = Duration::from_secs(10);
+
+/// Statements after which a test with no `max-steps:` header fails.
+pub const TEST_STEPS: u64 = 10_000_000;

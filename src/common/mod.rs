@@ -5,9 +5,19 @@ pub mod dialect;
 pub mod disk;
 pub mod error;
 pub mod font;
+mod harmless;
 pub mod keyboard;
 pub mod limits;
 pub mod ports;
 pub mod program;
 pub mod screen;
 pub mod transcript;
+
+pub use harmless::harmless;
+
+/// Settings for a property test that tries the same cases every time.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1982), failure_persistence: None, ..Config::default() }
+}

@@ -7,6 +7,7 @@ mod controls;
 mod cue;
 mod hands;
 mod key;
+mod script;
 
 use std::collections::VecDeque;
 
@@ -14,6 +15,7 @@ use controls::Controls;
 pub use cue::{BUTTONS, Cue, PADDLES};
 pub use hands::Hands;
 pub use key::Key;
+pub use script::{Script, ScriptError};
 
 use super::dialect::Dialect;
 
