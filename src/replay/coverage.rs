@@ -1,0 +1,58 @@
+//! Which lines of a program the tests reached.
+
+use std::collections::BTreeSet;
+
+use crate::common::dialect::Dialect;
+use crate::common::program::{Line, Program};
+use crate::{applesoft, zx81};
+
+/// The numbers of the lines in which a statement has started.
+#[derive(Default)]
+pub struct Coverage {
+    reached: BTreeSet<u16>,
+}
+
+impl Coverage {
+    pub fn extend(&mut self, lines: impl IntoIterator<Item = u16>) {
+        self.reached.extend(lines);
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.extend(other.reached);
+    }
+
+    /// How many lines have something to run, and the number and text of those never reached.
+    pub fn missed(&self, program: &Program) -> (usize, Vec<(u16, String)>) {
+        let spell = |line: &Line| match program.dialect {
+            Dialect::Applesoft => applesoft::text::spell(&line.body),
+            Dialect::Zx81 => zx81::text::spell(&line.body),
+        };
+        let mut lines: Vec<(u16, String)> = program.lines.iter().map(|line| (line.number, spell(line))).collect();
+        lines.retain(|(_, text)| has_something_to_run(text));
+        let total = lines.len();
+        lines.retain(|(number, _)| !self.reached.contains(number));
+        (total, lines)
+    }
+}
+
+/// Remarks and data do their job without being run.
+fn has_something_to_run(text: &str) -> bool {
+    let outside_quotes: String = text.split('"').step_by(2).collect();
+    let statements = outside_quotes.split(':').map(str::trim);
+    statements.take_while(|text| !text.starts_with("REM")).any(|text| !text.is_empty() && !text.starts_with("DATA"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn remarks_and_data_need_no_test() {
+        for idle in ["REM A: PRINT", ":", "DATA 1,\"A:B\": REM X", ": REM"] {
+            assert!(!has_something_to_run(idle), "{idle}");
+        }
+        for busy in ["PRINT \"REM\"", "DATA 1: END", "A=1: REM"] {
+            assert!(has_something_to_run(busy), "{busy}");
+        }
+    }
+}

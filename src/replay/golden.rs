@@ -1,0 +1,196 @@
+//! Golden files: a test's headers, its listing and the dumps it expects.
+
+use std::fmt::{self, Display, Formatter};
+use std::num::NonZeroU16;
+use std::str::FromStr;
+
+use crate::common::dialect::Dialect;
+use crate::common::error::Error;
+use crate::common::keyboard::{Script, ScriptError};
+
+const LISTING_MARK: &str = "--- listing";
+const SCREEN_MARK: &str = "--- screen";
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Golden {
+    pub dialect: Option<Dialect>,
+    pub seed: Option<u16>,
+    pub max_steps: Option<u64>,
+    pub eighty_columns: bool,
+    pub subject: Subject,
+    /// The value of each `keys:` header, with its line in the file.
+    pub keys: Vec<(usize, String)>,
+    /// The dumps, with line feeds for line ends.
+    pub expected: String,
+}
+
+/// The program that a golden file tests.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// A path relative to the golden file.
+    File(String),
+    /// A listing, after as many blank lines as stand before it in the file, so that messages count lines rightly.
+    Inline(String),
+}
+
+impl Default for Subject {
+    fn default() -> Self {
+        Self::Inline(String::new())
+    }
+}
+
+impl Golden {
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let (above, expected) = split_at_mark(text.trim_start_matches(BYTE_ORDER_MARK), SCREEN_MARK);
+        let (head, listing) = split_at_mark(above, LISTING_MARK);
+        let expected = expected.unwrap_or_default().trim_end().lines().flat_map(|line| [line, "\n"]).collect();
+        let mut golden = Self { expected, ..Self::default() };
+        let mut seen = Vec::new();
+        for (number, line) in (1..).zip(head.lines().map(str::trim)) {
+            if !line.is_empty() && !line.starts_with('#') {
+                golden.take_header(number, line, &mut seen).map_err(|cause| Error::new(cause).at_line(number))?;
+            }
+        }
+        let mark_line = head.lines().count() + 1;
+        let cause = match (&golden.subject, listing.filter(|listing| !listing.trim().is_empty())) {
+            (Subject::File(_), None) => return Ok(golden),
+            (Subject::Inline(_), Some(listing)) => {
+                return Ok(Self { subject: Subject::Inline("\n".repeat(mark_line) + listing), ..golden });
+            }
+            (Subject::File(_), Some(_)) => "there is both a `program:` header and a listing; keep one",
+            (Subject::Inline(_), None) => "there is no program: give a `program:` header, or lines after `--- listing`",
+        };
+        Err(Error::new(cause).at_line(mark_line))
+    }
+
+    /// The keys, which cannot be read until the program's dialect is known.
+    pub fn script(&self, dialect: Dialect) -> Result<Script, Error> {
+        let joined: String = self.keys.iter().map(|(_, keys)| keys.as_str()).collect();
+        Script::read(&joined, dialect).map_err(|ScriptError { offset, cause }| {
+            let mut end = 0;
+            let header = self.keys.iter().find(|(_, keys)| {
+                end += keys.len();
+                offset < end
+            });
+            Error::new(cause).at_line(header.map_or(1, |&(line, _)| line))
+        })
+    }
+
+    /// The text of a golden file with other dumps, and all else untouched.
+    pub fn blessed(text: &str, dumps: &str) -> String {
+        let (above, _) = split_at_mark(text, SCREEN_MARK);
+        let line_end = if above.contains("\r\n") { "\r\n" } else { "\n" };
+        let gap = if above.ends_with('\n') { "" } else { line_end };
+        format!("{above}{gap}{SCREEN_MARK}{line_end}{}", dumps.replace('\n', line_end))
+    }
+
+    fn take_header<'a>(&mut self, number: usize, line: &'a str, seen: &mut Vec<&'a str>) -> Result<(), String> {
+        let (name, value) = line.split_once(':').ok_or("expected `name: value`, `--- listing` or `--- screen`")?;
+        let (name, value) = (name.trim(), value.trim());
+        if name == "keys" {
+            self.keys.push((number, value.to_owned()));
+            return Ok(());
+        }
+        if seen.contains(&name) {
+            return Err(format!("`{name}:` is given twice"));
+        }
+        seen.push(name);
+        match name {
+            "dialect" => self.dialect = Some(Dialect::named(value).ok_or("`dialect:` is applesoft or zx81")?),
+            "seed" => self.seed = Some(number_in::<NonZeroU16>(value, "`seed:` is a number from 1 to 65535")?.get()),
+            "max-steps" => self.max_steps = Some(number_in(value, "`max-steps:` is a whole number")?),
+            "columns" if matches!(value, "40" | "80") => self.eighty_columns = value == "80",
+            "columns" => return Err("`columns:` is 40 or 80".into()),
+            "program" if value.is_empty() => return Err("`program:` needs a file name".into()),
+            "program" => self.subject = Subject::File(value.to_owned()),
+            _ => return Err("unknown header; they are program, dialect, seed, keys, max-steps and columns".into()),
+        }
+        Ok(())
+    }
+}
+
+impl Display for Golden {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        let program = match &self.subject {
+            Subject::File(path) => Some(path.clone()),
+            Subject::Inline(_) => None,
+        };
+        let headers = [
+            ("program", program),
+            ("dialect", self.dialect.map(|dialect| dialect.to_string())),
+            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("columns", self.eighty_columns.then(|| "80".to_owned())),
+            ("max-steps", self.max_steps.map(|steps| steps.to_string())),
+        ];
+        for (name, value) in headers {
+            value.iter().try_for_each(|value| writeln!(out, "{name}: {value}"))?;
+        }
+        self.keys.iter().try_for_each(|(_, keys)| writeln!(out, "keys: {keys}"))?;
+        if let Subject::Inline(listing) = &self.subject {
+            writeln!(out, "{LISTING_MARK}\n{}", listing.trim_matches('\n'))?;
+        }
+        write!(out, "{SCREEN_MARK}\n{}", self.expected)
+    }
+}
+
+/// The text before the first line that is `mark`, and the text after that line if there is one.
+fn split_at_mark<'a>(text: &'a str, mark: &str) -> (&'a str, Option<&'a str>) {
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        if line.trim_start_matches(BYTE_ORDER_MARK).trim_end() == mark {
+            return (&text[..start], Some(&text[start + line.len()..]));
+        }
+        start += line.len();
+    }
+    (text, None)
+}
+
+fn number_in<T: FromStr>(value: &str, wanted: &str) -> Result<T, String> {
+    value.parse().map_err(|_| wanted.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = "# Why.\nseed: 7\nkeys: A{en\nkeys: ter} B \n--- listing\n10 END\n--- screen\n== old\n";
+
+    #[test]
+    fn keys_are_joined_and_the_listing_keeps_its_place() {
+        let golden = Golden::parse(SAMPLE).unwrap();
+        assert_eq!(golden.script(Dialect::Applesoft).unwrap().to_string(), "A{enter}{space}B");
+        assert_eq!(golden.subject, Subject::Inline("\n\n\n\n\n10 END\n".into()));
+        assert_eq!((golden.seed, golden.expected.as_str()), (Some(7), "== old\n"));
+    }
+
+    #[test]
+    fn a_file_saved_on_windows_is_the_same_test() {
+        let windows = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+        assert_eq!(Golden::parse(&windows).unwrap().expected, "== old\n");
+        assert_eq!(Golden::blessed(&windows, "== new\n"), windows.replace("old", "new"));
+    }
+
+    #[test]
+    fn blessing_adds_a_missing_screen() {
+        assert_eq!(Golden::blessed("program: a.bas", "== new\n"), "program: a.bas\n--- screen\n== new\n");
+    }
+
+    #[test]
+    fn faults_are_reported_with_their_line() {
+        let faulty = [
+            ("seed: 0\n", 1),
+            ("# a\nsead: 1\n", 2),
+            ("seed: 1\n\nseed: 1\n", 3),
+            ("dialect: spectrum\n", 1),
+            ("10 PRINT\n", 1),
+            ("seed: 1\n--- screen\n", 2),
+            ("program: a\n--- listing\n10 END\n", 2),
+        ];
+        for (text, line) in faulty {
+            assert_eq!(Golden::parse(text).unwrap_err().line(), Some(line), "{text}");
+        }
+        let golden = Golden::parse("program: a\nkeys: AB\nkeys: C{oops}\n").unwrap();
+        assert_eq!(golden.script(Dialect::Zx81).unwrap_err().line(), Some(3));
+    }
+}

@@ -1,0 +1,14 @@
+//! Deterministic runs against a key script: dumps, golden files and recordings. `docs/replay.md` has the formats.
+
+mod coverage;
+mod diff;
+mod dump;
+mod golden;
+mod player;
+mod recording;
+
+pub use coverage::Coverage;
+pub use diff::diff;
+pub use golden::{Golden, Subject};
+pub use player::{Finish, Player};
+pub use recording::Recording;
