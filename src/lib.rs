@@ -1,12 +1,40 @@
-//! Runs Applesoft and ZX81 listings as the real machines did.
+//! Runs Applesoft and ZX81 listings as the real machines did: cell for cell and bit for bit, with no ROM.
+//!
+//! Read a [`Listing`], put it in a [`Machine`], give it [`Key`]s or a [`Script`], run it for a budget of steps and
+//! read the [`Screen`]. Nothing here needs a terminal, does I/O or reads a clock.
+//!
+//! ```
+//! use typein::{Dialect, Key, Listing, Machine, Status};
+//!
+//! let listing = Listing::load(
+//!     "10 LET K$=INKEY$
+//!      20 IF K$=\"\" THEN GOTO 10
+//!      30 PRINT AT 2,0;K$;\" IS CODE \";CODE K$",
+//! )?;
+//! assert_eq!(listing.dialect(), Dialect::Zx81);
+//!
+//! let mut machine = Machine::new(&listing)?;
+//! assert_eq!(machine.run(1000), Status::WantsKey);
+//! machine.press(Key::Char('A'));
+//! assert_eq!(machine.run(1000), Status::Ended);
+//! assert_eq!(machine.screen().text(2), "A IS CODE 38");
+//! # Ok::<(), typein::Error>(())
+//! ```
 
 mod applesoft;
+mod cli;
 mod common;
 mod load;
+mod machine;
+mod replay;
 mod zx81;
 
+/// The `typein` command itself. It is here only for `main.rs`, and is no part of the API.
+#[doc(hidden)]
+pub use cli::main as command_line;
 pub use common::dialect::Dialect;
 pub use common::error::Error;
-pub use common::keyboard::Key;
+pub use common::keyboard::{Key, Script};
 pub use common::screen::{Cell, Screen, Style};
 pub use load::Listing;
+pub use machine::{Machine, Status};

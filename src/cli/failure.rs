@@ -1,0 +1,81 @@
+//! Why a command gave up, and the exit status that says so.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+
+use crate::common::error::Error;
+use crate::common::harmless;
+
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+const NOTE: Style = AnsiColor::BrightCyan.on_default().bold();
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage, or a file that cannot be read or written: one line of plain text.
+    Usage(String),
+    /// A diagnostic that is ready to print, colours and all.
+    Rendered { text: String, status: u8 },
+    /// All has been said.
+    Quiet(u8),
+}
+
+impl Failure {
+    /// A BASIC error, or a failed check or test.
+    pub const PROGRAM: u8 = 1;
+    pub const USAGE: u8 = 2;
+
+    /// Names what could not be done, as in "cannot read a.bas: No such file or directory".
+    pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Self {
+        let cause = error.to_string();
+        // The number in "(os error 2)" and the temporary file's name after it tell a reader nothing.
+        let cause = cause.split(" (os error").next().unwrap_or_default();
+        Self::Usage(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    /// Places a fault in a file as editors expect: `name:line: cause`.
+    pub fn in_file(name: impl Display, error: &Error) -> Self {
+        let line = error.line.map(|line| format!(":{line}")).unwrap_or_default();
+        Self::Usage(format!("{name}{line}: {}", error.cause))
+    }
+
+    /// The text for stderr, with colours.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Usage(message) => format!("{ERROR}error{ERROR:#}: {}\n", harmless(message)),
+            Self::Rendered { text, .. } => format!("{}\n", text.trim_end()),
+            Self::Quiet(_) => String::new(),
+        }
+    }
+
+    pub fn report(&self) -> ExitCode {
+        tell(&self.text());
+        ExitCode::from(match *self {
+            Self::Usage(_) => Self::USAGE,
+            Self::Rendered { status, .. } | Self::Quiet(status) => status,
+        })
+    }
+}
+
+/// For standard input and output. A reader that has gone away is no fault, and ends the command quietly.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::Quiet(0),
+            _ => Self::cannot("use", Path::new("standard input or output"), &error),
+        }
+    }
+}
+
+/// Writes to stderr, dropping the colours where they are not wanted.
+pub fn tell(text: &str) {
+    // Unlike `eprint!`, this survives a closed stderr.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub fn note(message: &str) {
+    tell(&format!("{NOTE}note{NOTE:#}: {}\n", harmless(message)));
+}

@@ -1,0 +1,41 @@
+//! The command line, and with it all of the I/O.
+
+mod arguments;
+mod failure;
+mod files;
+mod manual;
+mod pipe;
+mod play;
+mod printer;
+mod record;
+mod replay;
+mod run;
+mod source;
+mod speed;
+mod terminal;
+mod test;
+
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command};
+use failure::Failure;
+
+/// Runs the command that the process's arguments give.
+pub fn main() -> ExitCode {
+    match Arguments::read().and_then(dispatch) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<(), Failure> {
+    match arguments.command {
+        None => run::bare(arguments.file.as_deref(), &arguments.options),
+        Some(Command::Run(command)) => command.execute(),
+        Some(Command::Play(command)) => command.execute(),
+        Some(Command::Test(command)) => command.execute(),
+        Some(Command::Replay(command)) => command.execute(),
+        Some(Command::Completions { shell }) => manual::completions(shell),
+        Some(Command::Man) => manual::man_page(),
+    }
+}

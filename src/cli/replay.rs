@@ -1,0 +1,43 @@
+//! `typein replay`: shows what a golden test does.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::failure::Failure;
+use super::files;
+use super::printer::Printer;
+use super::speed::Speed;
+use super::terminal::{self, Outcome};
+use super::test::Case;
+
+#[derive(Args)]
+#[command(after_help = "With no terminal to show it on, prints the dumps.")]
+pub struct Replay {
+    /// The test to watch
+    #[arg(value_name = "NAME.golden")]
+    file: PathBuf,
+    /// `real`, `max`, or a multiple of the real pace such as 4
+    #[arg(long, default_value = "real")]
+    speed: Speed,
+}
+
+impl Replay {
+    pub fn execute(self) -> Result<(), Failure> {
+        let case = Case::open(&self.file, &files::read_text(&self.file)?)?;
+        if !io::stdout().is_terminal() {
+            let (dumps, _) = case.replay(&case.script, None)?;
+            return Ok(io::stdout().write_all(dumps.as_bytes())?);
+        }
+        let mut machine = case.machine()?;
+        machine.feed(&case.script);
+        let printer = &mut Printer::default();
+        let step_limit = Some(case.max_steps());
+        let mut options = terminal::Options { speed: self.speed, step_limit, watch: true, printer, broke_at: None };
+        match terminal::show(machine.computer.as_mut(), &mut options)? {
+            Outcome::Finished(_) | Outcome::Left => Ok(()),
+            Outcome::Signalled(signal) => Err(Failure::Quiet(128 + signal)),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! The machine's screen and keyboard on a terminal.
+
+use std::io;
+
+use super::printer::Printer;
+use super::speed::Speed;
+use crate::common::computer::Computer;
+use crate::replay::Finish;
+
+pub struct Options<'a> {
+    /// The hot key changes it, so that it carries over to the next run.
+    pub speed: Speed,
+    /// The value of `Progress::steps` at which to stop.
+    pub step_limit: Option<u64>,
+    /// Plays the queued script, `{run}` included, at a pace that a person can follow, and takes no keys from them.
+    pub watch: bool,
+    /// To be drained after each slice.
+    pub printer: &'a mut Printer,
+    /// Set to `Progress::steps` when Ctrl-C first breaks, which is where a recording ends.
+    pub broke_at: Option<u64>,
+}
+
+pub enum Outcome {
+    /// `Finish::Waiting` comes only when watching.
+    Finished(Finish),
+    /// The user left with a second Ctrl-C.
+    Left,
+    /// This signal came, or the terminal went away.
+    Signalled(u8),
+}
+
+/// Runs a readied computer until it stops, then restores the terminal and leaves the last screen in the scrollback.
+pub fn show(_computer: &mut dyn Computer, _options: &mut Options<'_>) -> io::Result<Outcome> {
+    todo!()
+}
+
+/// Lets the user pick one of `items`, each a name and a description.
+pub fn menu(_items: &[(&str, &str)]) -> io::Result<Option<usize>> {
+    todo!()
+}
