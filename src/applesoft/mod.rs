@@ -1,5 +1,6 @@
 //! The applesoft dialect and its machine.
 
+mod hardware;
 pub mod keywords;
 pub mod text;
 

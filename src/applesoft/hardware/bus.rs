@@ -1,0 +1,92 @@
+//! Reading and writing: plainly, or as the processor does, with the devices that answer.
+
+use super::Hardware;
+use super::address::{
+    BUTTON_0, CARD_COLUMN, CARD_SCREEN, CURSOR_COLUMN, DISPLAY_SWITCHES, KEYBOARD, KEYBOARD_STROBE, PADDLE_0,
+    PADDLE_TRIGGER, RAM_END, TEXT_PAGE_1, TEXT_PAGE_2,
+};
+use crate::common::keyboard::{Site, Spent};
+
+const SLOTS: u16 = 0xC100;
+const ROM: u16 = 0xD000;
+
+impl Hardware {
+    /// A byte of memory, with no device stirred.
+    #[inline]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.memory[usize::from(address)]
+    }
+
+    /// Two bytes, low first.
+    #[inline]
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
+    /// Stores a byte with no device stirred. The ROM stays as it is.
+    #[inline]
+    pub fn set_byte(&mut self, address: u16, value: u8) {
+        if address < RAM_END || self.card.is_some() && (CARD_SCREEN..ROM).contains(&address) {
+            self.memory[usize::from(address)] = value;
+        }
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.set_byte(address, low);
+        self.set_byte(address.wrapping_add(1), high);
+    }
+
+    /// All 48K.
+    pub fn ram(&self) -> &[u8] {
+        &self.memory[..RAM_END.into()]
+    }
+
+    /// Copies bytes in, as far as RAM goes.
+    pub fn store(&mut self, address: u16, bytes: &[u8]) {
+        let room = self.memory.get_mut(address.into()..RAM_END.into()).unwrap_or_default();
+        let length = bytes.len().min(room.len());
+        room[..length].copy_from_slice(&bytes[..length]);
+    }
+
+    /// `PEEK`. `site` tells this place in the listing from others that read the keyboard, the only read that can fail.
+    #[inline]
+    pub fn read(&mut self, address: u16, site: Site) -> Result<u8, Spent> {
+        match address {
+            KEYBOARD..KEYBOARD_STROBE => self.poll_keyboard(site),
+            KEYBOARD_STROBE..SLOTS => Ok(self.touch(address)),
+            _ => Ok(self.byte(address)),
+        }
+    }
+
+    /// `POKE`.
+    #[inline]
+    pub fn write(&mut self, address: u16, value: u8) {
+        match address {
+            TEXT_PAGE_2..RAM_END => self.memory[usize::from(address)] = value,
+            CURSOR_COLUMN => self.set_column(value),
+            CARD_COLUMN if self.card.is_some() => self.set_column(value),
+            TEXT_PAGE_1..TEXT_PAGE_2 => self.write_text_page(address, value),
+            KEYBOARD_STROBE..SLOTS => _ = self.touch(address),
+            _ => self.set_byte(address, value),
+        }
+    }
+
+    /// Works the device at an address. What has nothing to say, like the speaker, reads as 0.
+    fn touch(&mut self, address: u16) -> u8 {
+        const KEYBOARD_STROBE_END: u16 = KEYBOARD_STROBE + 16;
+        const DISPLAY_SWITCHES_END: u16 = DISPLAY_SWITCHES + 8;
+        const PADDLES_END: u16 = PADDLE_0 + 4;
+        const PADDLE_TRIGGER_END: u16 = PADDLE_TRIGGER + 16;
+        match address {
+            KEYBOARD_STROBE..KEYBOARD_STROBE_END => self.clear_strobe(),
+            DISPLAY_SWITCHES..DISPLAY_SWITCHES_END => self.switches.touch(address - DISPLAY_SWITCHES),
+            BUTTON_0..PADDLE_0 => return u8::from(self.button(address - BUTTON_0)) << 7,
+            PADDLE_0..PADDLES_END => return u8::from(self.paddle_timer_runs(address - PADDLE_0)) << 7,
+            PADDLE_TRIGGER..PADDLE_TRIGGER_END => self.trigger_paddles(),
+            _ => {}
+        }
+        0
+    }
+}

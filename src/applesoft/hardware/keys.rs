@@ -1,0 +1,107 @@
+//! The keyboard, the paddles and their buttons.
+
+use super::Hardware;
+use crate::common::keyboard::{Key, Site, Spent};
+
+/// Set in the keyboard location until the strobe is cleared.
+const STROBE: u8 = 0x80;
+const CYCLES_PER_PADDLE_COUNT: u64 = 11;
+const READ_KEY_CYCLES: u64 = 70;
+
+#[derive(Default)]
+pub(super) struct KeyState {
+    /// The code that stays in the keyboard location after the strobe is cleared.
+    last: u8,
+    /// The cursor is showing.
+    pub awaited: bool,
+    paddles_triggered: Option<u64>,
+}
+
+impl Hardware {
+    /// The next key as seven bits, without echo, as `GET` takes it. After `Spent`, call it again.
+    pub fn read_key(&mut self) -> Result<u8, Spent> {
+        let key = self.ports.keyboard.take();
+        self.keys.awaited = key.is_err();
+        self.answer_snaps();
+        self.keys.last = code(key?);
+        self.cycles += READ_KEY_CYCLES;
+        Ok(self.keys.last)
+    }
+
+    /// Gives up waiting for a key or a line, as a break does.
+    pub fn abandon_input(&mut self) {
+        self.keys.awaited = false;
+        self.editor = None;
+    }
+
+    /// Whether Ctrl-C is latched, which Applesoft looks for between statements. If so it is taken.
+    /// Only a read of the keyboard location can latch a key.
+    #[inline]
+    pub fn take_break_key(&mut self) -> bool {
+        const CTRL_C: u8 = 3;
+        self.ports.keyboard.down().is_some_and(|key| code(key) == CTRL_C) && self.read_key().is_ok()
+    }
+
+    /// `PDL`: 0 to 255. The further the paddle is turned, the longer it takes.
+    pub fn paddle(&mut self, number: u8) -> u8 {
+        self.trigger_paddles();
+        let position = self.paddle_position(number.into());
+        self.cycles += CYCLES_PER_PADDLE_COUNT * (u64::from(position) + 2);
+        position
+    }
+
+    pub(super) fn poll_keyboard(&mut self, site: Site) -> Result<u8, Spent> {
+        let key = self.ports.keyboard.poll(site);
+        self.answer_snaps();
+        let Some(key) = key? else { return Ok(self.keys.last) };
+        self.keys.last = code(key);
+        Ok(self.keys.last | STROBE)
+    }
+
+    pub(super) fn clear_strobe(&mut self) {
+        self.ports.keyboard.release();
+    }
+
+    pub(super) fn button(&mut self, number: u16) -> bool {
+        let down = self.ports.keyboard.button(number.into());
+        self.answer_snaps();
+        down
+    }
+
+    pub(super) fn trigger_paddles(&mut self) {
+        self.keys.paddles_triggered = Some(self.cycles);
+    }
+
+    /// Machine code reads a paddle by timing how long this stays true.
+    pub(super) fn paddle_timer_runs(&mut self, number: u16) -> bool {
+        let Some(start) = self.keys.paddles_triggered else { return false };
+        let length = CYCLES_PER_PADDLE_COUNT * u64::from(self.paddle_position(number)) + CYCLES_PER_PADDLE_COUNT / 2;
+        self.cycles < start + length
+    }
+
+    fn paddle_position(&mut self, number: u16) -> u8 {
+        let position = self.ports.keyboard.paddle(number.into());
+        self.answer_snaps();
+        position
+    }
+
+    fn answer_snaps(&mut self) {
+        if self.ports.keyboard.snap_due() {
+            let screen = self.screen();
+            self.ports.snap(&screen);
+        }
+    }
+}
+
+fn code(key: Key) -> u8 {
+    match key {
+        Key::Char(character) => character as u8 & 0x7F,
+        Key::Ctrl(letter) => letter as u8 & 0x1F,
+        Key::Enter => 0x0D,
+        Key::Backspace | Key::Left => 0x08,
+        Key::Right => 0x15,
+        Key::Up => 0x0B,
+        Key::Down => 0x0A,
+        Key::Escape => 0x1B,
+    }
+}

@@ -1,0 +1,80 @@
+//! Lo-res graphics: two blocks of colour in each byte of the text page.
+
+use super::Hardware;
+use super::address::{GRAPHICS_BASE, HLIN_END, LORES_COLOUR, TEXT_PAGE_1, VLIN_END};
+use super::display::{COLUMNS, row_offset};
+use crate::common::screen::MIXED_TEXT_ROW;
+
+/// A block costs less where the row's address is already known.
+const BLOCK_CYCLES: u64 = 110;
+const NEXT_BLOCK_CYCLES: u64 = 42;
+
+impl Hardware {
+    /// `GR`.
+    pub fn lores_mode(&mut self) {
+        self.switches.hires = false;
+        self.mixed_mode();
+    }
+
+    /// `GR`, but for the choice between lo-res and hi-res.
+    pub fn mixed_mode(&mut self) {
+        self.switches.graphics = true;
+        self.switches.mixed = true;
+        self.clear_lores(MIXED_TEXT_ROW as u8 * 2 - 1);
+        self.open_window(MIXED_TEXT_ROW as u8);
+    }
+
+    /// Blacks out the rows down to `bottom`, and leaves the colour black.
+    pub fn clear_lores(&mut self, bottom: u8) {
+        self.set_lores_colour(0);
+        (0..COLUMNS).for_each(|x| self.vlin(0, bottom, x));
+    }
+
+    /// `COLOR=`, of which only the low four bits count.
+    pub fn set_lores_colour(&mut self, colour: u8) {
+        self.set_byte(LORES_COLOUR, colour % 16 * 0x11);
+    }
+
+    /// `PLOT`.
+    #[inline]
+    pub fn plot(&mut self, x: u8, y: u8) {
+        let base = self.lores_row(y);
+        self.paint(base + u16::from(x), y);
+        self.cycles += BLOCK_CYCLES;
+    }
+
+    /// `HLIN`. The first block is drawn even if `right` is left of it, so Applesoft puts the ends in order first.
+    pub fn hlin(&mut self, left: u8, right: u8, y: u8) {
+        self.set_byte(HLIN_END, right);
+        let base = self.lores_row(y);
+        (left..=right.max(left)).for_each(|x| self.paint(base + u16::from(x), y));
+        self.cycles += BLOCK_CYCLES + NEXT_BLOCK_CYCLES * u64::from(right.saturating_sub(left));
+    }
+
+    /// `VLIN`, with the ends in order as for `hlin`.
+    pub fn vlin(&mut self, top: u8, bottom: u8, x: u8) {
+        self.set_byte(VLIN_END, bottom);
+        (top..=bottom.max(top)).for_each(|y| self.plot(x, y));
+    }
+
+    /// `SCRN(`.
+    pub fn scrn(&mut self, x: u8, y: u8) -> u8 {
+        self.cycles += BLOCK_CYCLES;
+        let base = self.lores_row(y);
+        self.byte(base + u16::from(x)) >> (y % 2 * 4) & 0x0F
+    }
+
+    /// Finds the address of a row of blocks, and leaves it in zero page.
+    #[inline]
+    pub fn lores_row(&mut self, y: u8) -> u16 {
+        let base = TEXT_PAGE_1 + row_offset(y / 2);
+        self.set_word(GRAPHICS_BASE, base);
+        base
+    }
+
+    #[inline]
+    fn paint(&mut self, address: u16, y: u8) {
+        let half = 0x0F << (y % 2 * 4);
+        self.set_byte(address, self.byte(address) & !half | self.byte(LORES_COLOUR) & half);
+    }
+}

@@ -1,0 +1,242 @@
+//! The text window and its cursor: moving, clearing and scrolling.
+//!
+//! Nothing checks that the window fits the screen, as nothing did in the ROM. A new row takes effect only when the
+//! base address is next worked out, which is why `POKE 37` alone does not move the cursor.
+
+use super::Hardware;
+use super::address::{
+    CARD_SCREEN, CURSOR_COLUMN, CURSOR_ROW, TEXT_BASE, TEXT_PAGE_1, WINDOW_BOTTOM, WINDOW_LEFT, WINDOW_TOP,
+    WINDOW_WIDTH,
+};
+use super::display::{COLUMNS, LAST_ROW, row_offset};
+use super::{card, output::HIGH_BIT};
+use crate::common::screen::ROWS;
+
+const BLANK: u8 = b' ' | HIGH_BIT;
+
+const ROW_CYCLES: u64 = 70;
+const CLEAR_CELL_CYCLES: u64 = 14;
+const SCROLL_CELL_CYCLES: u64 = 16;
+
+impl Hardware {
+    /// 40, or 80 under the card.
+    #[inline]
+    pub fn columns(&self) -> u8 {
+        if self.card.is_some() { card::COLUMNS } else { COLUMNS }
+    }
+
+    /// `POS`: the cursor's column in the window, from 0.
+    #[inline]
+    pub fn column(&self) -> u8 {
+        if self.is_printing() { self.printer.column } else { self.byte(CURSOR_COLUMN) }
+    }
+
+    /// `HTAB`, which counts from 1, takes 0 as 256, and starts a new line for each screen's width.
+    pub fn htab(&mut self, position: u8) {
+        let column = position.wrapping_sub(1);
+        if self.is_printing() {
+            return self.set_column(column);
+        }
+        (0..column / self.columns()).for_each(|_| self.new_line());
+        self.set_column(column % self.columns());
+    }
+
+    /// `VTAB`, but counting from 0.
+    pub fn vtab(&mut self, row: u8) {
+        self.set_row(row);
+        self.place_transcript();
+    }
+
+    /// `TEXT`.
+    pub fn text_mode(&mut self) {
+        self.switches.graphics = false;
+        self.switches.second_page = false;
+        self.open_window(0);
+    }
+
+    /// Makes the window the screen's full width from a row down, with the cursor on the last row.
+    pub fn open_window(&mut self, top: u8) {
+        self.store(WINDOW_LEFT, &[0, self.columns(), top, ROWS as u8]);
+        self.set_row(LAST_ROW);
+    }
+
+    /// `HOME`.
+    pub fn home(&mut self) {
+        self.set_byte(CURSOR_ROW, self.byte(WINDOW_TOP));
+        self.set_byte(CURSOR_COLUMN, 0);
+        self.ports.transcript.clear();
+        self.clear_to_end_of_window();
+    }
+
+    pub fn clear_to_end_of_window(&mut self) {
+        let (mut row, mut column) = (self.byte(CURSOR_ROW), self.byte(CURSOR_COLUMN));
+        loop {
+            self.clear_row(self.window_row(row), column);
+            self.clear_transcript(row, column);
+            (row, column) = (row.wrapping_add(1), 0);
+            if row >= self.byte(WINDOW_BOTTOM) {
+                return self.set_row(self.byte(CURSOR_ROW));
+            }
+        }
+    }
+
+    pub fn clear_to_end_of_line(&mut self) {
+        self.clear_line_from(self.byte(CURSOR_COLUMN));
+    }
+
+    pub fn clear_line_from(&mut self, column: u8) {
+        self.clear_row(self.word(TEXT_BASE), column);
+        self.clear_transcript(self.byte(CURSOR_ROW), column);
+    }
+
+    pub fn cursor_right(&mut self) {
+        let column = self.byte(CURSOR_COLUMN).wrapping_add(1);
+        self.set_byte(CURSOR_COLUMN, column);
+        if column >= self.byte(WINDOW_WIDTH) {
+            self.carriage_return();
+        }
+    }
+
+    pub fn cursor_left(&mut self) {
+        let column = self.byte(CURSOR_COLUMN).wrapping_sub(1);
+        self.set_byte(CURSOR_COLUMN, column);
+        if column.cast_signed() < 0 {
+            self.set_byte(CURSOR_COLUMN, self.byte(WINDOW_WIDTH).wrapping_sub(1));
+            self.cursor_up();
+        }
+    }
+
+    pub fn cursor_up(&mut self) {
+        let row = self.byte(CURSOR_ROW);
+        if row > self.byte(WINDOW_TOP) {
+            self.set_row(row - 1);
+        }
+    }
+
+    /// Down a row, in the same column.
+    pub fn line_feed(&mut self) {
+        self.ports.transcript.new_line();
+        self.ports.transcript.tab(self.byte(CURSOR_COLUMN).into());
+        self.cursor_down();
+    }
+
+    /// Moves the window's text up a row. The cursor stays where it is.
+    pub fn scroll(&mut self) {
+        self.note_scroll();
+        let [top, bottom, width] = [WINDOW_TOP, WINDOW_BOTTOM, WINDOW_WIDTH].map(|address| self.byte(address));
+        let last = top.max(bottom.saturating_sub(1));
+        if self.card.is_none() && (self.byte(WINDOW_LEFT), width, top, last) == (0, COLUMNS, 0, LAST_ROW) {
+            self.scroll_whole_screen();
+        } else {
+            (top..last).for_each(|row| self.copy_row(row + 1, row));
+            self.clear_row(self.window_row(last), 0);
+        }
+        self.cycles += u64::from(last - top) * (ROW_CYCLES + SCROLL_CELL_CYCLES * u64::from(width));
+        self.set_row(self.byte(CURSOR_ROW));
+    }
+
+    /// Where a row of the screen begins.
+    #[inline]
+    pub fn row_address(&self, row: u8) -> u16 {
+        match self.card {
+            Some(_) => CARD_SCREEN + u16::from(row.min(LAST_ROW)) * u16::from(card::COLUMNS),
+            None => TEXT_PAGE_1 + row_offset(row),
+        }
+    }
+
+    /// Where the window's part of a row begins. The ROM adds the margin to the low byte alone.
+    #[inline]
+    pub fn window_row(&self, row: u8) -> u16 {
+        let start = self.row_address(row);
+        let moved = start + u16::from(self.byte(WINDOW_LEFT));
+        if self.card.is_some() { moved } else { start & 0xFF00 | moved & 0xFF }
+    }
+
+    #[inline]
+    pub(super) fn cursor_address(&self) -> u16 {
+        self.word(TEXT_BASE).wrapping_add(self.byte(CURSOR_COLUMN).into())
+    }
+
+    pub(super) fn set_column(&mut self, column: u8) {
+        if self.is_printing() {
+            return self.tab_printer(column);
+        }
+        let transcript_column = match column.checked_sub(self.byte(CURSOR_COLUMN)) {
+            Some(forward) => self.ports.transcript.column() + usize::from(forward),
+            None => column.into(),
+        };
+        self.ports.transcript.tab(transcript_column);
+        self.set_byte(CURSOR_COLUMN, column);
+    }
+
+    #[inline]
+    pub(super) fn carriage_return(&mut self) {
+        self.set_byte(CURSOR_COLUMN, 0);
+        self.cursor_down();
+    }
+
+    /// Tells a pipe that text is being placed, from the cursor on.
+    pub fn place_transcript(&mut self) {
+        let column = usize::from(self.byte(CURSOR_COLUMN));
+        self.ports.transcript.move_to(self.byte(CURSOR_ROW).into(), column, self.byte(WINDOW_WIDTH).into());
+    }
+
+    /// The ROM copies from the right, and its count goes negative at once if the width is 0 or over 129.
+    pub(super) fn copy_row(&mut self, from: u8, to: u8) {
+        let (from, to) = (self.window_row(from), self.window_row(to));
+        let last = u16::from(self.byte(WINDOW_WIDTH).wrapping_sub(1));
+        let first = if last > 128 { last } else { 0 };
+        (first..=last).rev().for_each(|column| self.set_byte(to + column, self.byte(from + column)));
+    }
+
+    /// One cell is cleared even if it is outside the window.
+    pub(super) fn clear_row(&mut self, base: u16, mut column: u8) {
+        let width = self.byte(WINDOW_WIDTH);
+        self.cycles += ROW_CYCLES;
+        loop {
+            self.set_byte(base.wrapping_add(column.into()), BLANK);
+            self.cycles += CLEAR_CELL_CYCLES;
+            column = column.wrapping_add(1);
+            if column >= width {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn cursor_down(&mut self) {
+        let row = self.byte(CURSOR_ROW).wrapping_add(1);
+        if row < self.byte(WINDOW_BOTTOM) { self.set_row(row) } else { self.scroll() }
+    }
+
+    #[inline]
+    fn set_row(&mut self, row: u8) {
+        self.set_byte(CURSOR_ROW, row);
+        self.set_word(TEXT_BASE, self.window_row(row));
+        self.cycles += ROW_CYCLES;
+    }
+
+    /// With every address and length a constant, this compiles to a few vector moves a row.
+    fn scroll_whole_screen(&mut self) {
+        const WIDTH: usize = COLUMNS as usize;
+        let start = |row| usize::from(TEXT_PAGE_1 + row_offset(row));
+        for row in 0..LAST_ROW {
+            self.memory.copy_within(start(row + 1)..start(row + 1) + WIDTH, start(row));
+        }
+        self.memory[start(LAST_ROW)..][..WIDTH].fill(BLANK);
+        self.cycles += ROW_CYCLES + CLEAR_CELL_CYCLES * u64::from(COLUMNS);
+    }
+
+    fn note_scroll(&mut self) {
+        if self.ports.camera.is_some() {
+            let [left, width] = [WINDOW_LEFT, WINDOW_WIDTH].map(|address| usize::from(self.byte(address)));
+            let cells = self.text_row(self.row_address(self.byte(WINDOW_TOP).min(LAST_ROW)));
+            let text = cells.skip(left).take(width).map(|cell| cell.glyph).collect();
+            self.ports.scrolled(|| text);
+        }
+    }
+
+    fn clear_transcript(&mut self, row: u8, from: u8) {
+        (from..self.byte(WINDOW_WIDTH)).for_each(|column| self.ports.transcript.put(row.into(), column.into(), ' '));
+    }
+}
