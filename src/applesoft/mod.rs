@@ -2,6 +2,11 @@
 
 mod hardware;
 pub mod keywords;
+pub mod lexer;
+pub mod name;
+pub mod number;
+pub mod parser;
+pub mod syntax;
 pub mod text;
 
 use crate::common::computer::{Computer, Setup};

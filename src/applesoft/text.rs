@@ -178,7 +178,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(crate::common::seeded(2_000))]
 
         #[test]
         fn spelling_tokenises_to_the_same_bytes(text in "(AT|TO|REM|DATA|HIMEM|COLOR|[ATNOE1 :\"=<(-]|[ -~]){0,30}") {

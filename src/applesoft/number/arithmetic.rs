@@ -1,0 +1,140 @@
+//! The four operations and comparison, on the hardware's arithmetic wherever that gives the machine's answer.
+//!
+//! In each of them `self` is the left operand, and must already be rounded.
+
+use std::cmp::Ordering;
+
+use super::parts::{self, SPARE_BITS};
+use super::{BELOW_STORED, Calculation, Number};
+
+const SIGN: u64 = 1 << 63;
+const FRACTION: u64 = (1 << 52) - 1;
+const SPARE: u64 = (1 << SPARE_BITS) - 1;
+/// What the exponent of an `f64` is for the number 1.
+const EXPONENT_OF_ONE: u64 = 1023;
+
+/// Whether every number whose bits are merged here has at most so many significant bits.
+#[inline]
+fn fit(merged: u64, significant: u32) -> bool {
+    merged << (11 + significant) == 0
+}
+
+/// Far enough from both ends of the range that no rule about them applies.
+#[inline]
+fn is_moderate(bits: u64) -> bool {
+    const REACH: u64 = 120;
+    (bits << 1).wrapping_sub((EXPONENT_OF_ONE - REACH) << 53) < (2 * REACH) << 53
+}
+
+#[inline]
+fn exponent(bits: u64) -> u64 {
+    bits << 1 >> 53
+}
+
+impl Number {
+    /// The sum, if it and both operands are so short that nothing is cut. It needs no rounding.
+    #[inline]
+    pub fn short_sum(self, right: Self) -> Option<Self> {
+        let sum = self.0 + right.0;
+        let short = fit(self.0.to_bits() | right.0.to_bits() | sum.to_bits(), 26);
+        (short && (is_moderate(sum.to_bits()) || sum == 0.0)).then_some(Self(sum))
+    }
+
+    #[inline]
+    pub fn plus(self, right: Self) -> Calculation {
+        self.short_sum(right).map_or_else(|| self.long_sum(right), Ok)
+    }
+
+    #[inline]
+    pub fn minus(self, right: Self) -> Calculation {
+        self.plus(right.negated())
+    }
+
+    #[inline]
+    pub(super) fn long_sum(self, right: Self) -> Calculation {
+        let (left_bits, right_bits) = (self.0.to_bits(), right.0.to_bits());
+        let (large, small) =
+            if left_bits << 1 < right_bits << 1 { (right_bits, left_bits) } else { (left_bits, right_bits) };
+        let gap = exponent(large) - exponent(small);
+        let cut = if gap < 40 { small & !SPARE << gap } else { 0 };
+        let sum = (f64::from_bits(large) + f64::from_bits(cut)).to_bits() & !SPARE;
+        if is_moderate(sum) && exponent(sum) + 32 > exponent(large) {
+            return Ok(Self(f64::from_bits(sum)));
+        }
+        parts::add(self, right)
+    }
+
+    /// The product, if both operands are so short that nothing is cut.
+    #[inline]
+    pub fn short_product(self, right: Self) -> Option<Self> {
+        let product = self.0 * right.0;
+        let short = fit(self.0.to_bits() | right.0.to_bits(), 20);
+        (short && (is_moderate(product.to_bits()) || product == 0.0)).then_some(Self(product))
+    }
+
+    #[inline]
+    pub fn times(self, right: Self) -> Calculation {
+        self.short_product(right).map_or_else(|| self.long_product(right), Ok)
+    }
+
+    #[inline]
+    pub fn long_product(self, right: Self) -> Calculation {
+        let (left_bits, right_bits) = (self.0.to_bits(), right.0.to_bits());
+        let (left_mantissa, right_mantissa) = (left_bits << 11 | SIGN, right_bits << 11 | SIGN);
+        let top = ((u128::from(left_mantissa) * u128::from(right_mantissa)) >> 88) as u64;
+        let full = top >> 39;
+        // The mantissa's leading bit is left in, and adds one to the exponent.
+        let scale = (exponent(left_bits) + exponent(right_bits) + full).wrapping_sub(EXPONENT_OF_ONE + 1);
+        let product = (scale << 52).wrapping_add(top << (14 - full));
+        if is_moderate(product) && product & SIGN == 0 && !has_zero_pair(right_mantissa >> 24) {
+            return Ok(Self(f64::from_bits(product | (left_bits ^ right_bits) & SIGN)));
+        }
+        if self.is_zero() || right.is_zero() { Ok(Self::ZERO) } else { parts::multiply(self, right) }
+    }
+
+    #[inline]
+    pub fn over(self, right: Self) -> Calculation {
+        let right = right.rounded()?;
+        let quotient = self.0 / right.0;
+        let bits = quotient.to_bits();
+        let smaller_mantissa = self.0.to_bits() & FRACTION < right.0.to_bits() & FRACTION;
+        let cut = bits & !0 << (19 + u32::from(smaller_mantissa));
+        // With nothing to cut off, the hardware may have rounded up to here.
+        if is_moderate(bits) && (cut != bits || fit(bits, 20) && quotient * right.0 == self.0) {
+            return Ok(Self(f64::from_bits(cut)));
+        }
+        parts::divide(self, right)
+    }
+
+    #[inline]
+    pub fn compare(self, right: Self) -> Ordering {
+        let right = self.comparable(right);
+        if self < right {
+            Ordering::Less
+        } else if self > right {
+            Ordering::Greater
+        } else {
+            Ordering::Equal
+        }
+    }
+
+    /// What the right operand counts as in a comparison. Only its last byte is rounded, and a carry out is lost.
+    #[inline]
+    pub fn comparable(self, right: Self) -> Self {
+        const LAST_BYTE: u64 = 0xFF << 21;
+        let bits = right.0.to_bits();
+        let rounded = (bits + BELOW_STORED.div_ceil(2)) & !BELOW_STORED;
+        if (rounded ^ bits) & !(LAST_BYTE | BELOW_STORED) == 0 {
+            return Self(f64::from_bits(rounded));
+        }
+        std::hint::cold_path();
+        if self.0.to_bits() == bits & !(LAST_BYTE | BELOW_STORED) { self } else { right }
+    }
+}
+
+/// Whether two zero bytes in a row, with something below them, would trip the fault in the ROM's multiplication.
+#[inline]
+pub(super) fn has_zero_pair(mantissa: u64) -> bool {
+    let low = mantissa as u32;
+    (low << 8).wrapping_sub(1) < 0xFF00 || low.wrapping_sub(1) < 0xFFFF
+}

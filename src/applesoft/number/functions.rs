@@ -1,0 +1,185 @@
+//! The functions that the ROM builds from series, and its random numbers. Each step keeps the ROM's order and rounding.
+
+use super::parts::{BIAS, LEADING_BIT, Parts};
+use super::{Calculation, MathError, Number};
+
+/// A number from its exponent byte and its 32 bits of mantissa.
+const fn constant(negative: bool, exponent: i32, mantissa: u32) -> Number {
+    Parts { negative, exponent: exponent + BIAS, mantissa: (mantissa as u64) << 8 }.join()
+}
+
+const fn plus(mantissa: u32, exponent: i32) -> Number {
+    constant(false, exponent, mantissa)
+}
+
+const fn minus(mantissa: u32, exponent: i32) -> Number {
+    constant(true, exponent, mantissa)
+}
+
+const HALF: Number = Number(0.5);
+const QUARTER: Number = Number(0.25);
+const ROOT_HALF: Number = plus(0xB504_F334, 0);
+const ROOT_TWO: Number = plus(0xB504_F334, 1);
+const LN_TWO: Number = plus(0xB172_17F8, 0);
+const LOG2_E: Number = plus(0xB8AA_3B29, 1);
+const HALF_PI: Number = plus(0xC90F_DAA2, 1);
+const TWO_PI: Number = plus(0xC90F_DAA2, 3);
+const RANDOM_FACTOR: Number = plus(0xB544_7A68, 24);
+const RANDOM_ADDEND: Number = plus(0xA8B1_4620, -24);
+
+// Coefficients, from the highest power down.
+const LOG_SERIES: [Number; 4] =
+    [plus(0xDE56_CB79, -1), plus(0x939B_0B64, 0), plus(0xF638_9316, 0), plus(0xB8AA_3B20, 2)];
+const EXP_SERIES: [Number; 8] = [
+    plus(0xB458_3E56, -15),
+    plus(0x967E_B31B, -12),
+    plus(0xAFEE_E385, -9),
+    plus(0x9D84_1C2A, -6),
+    plus(0xE359_580A, -4),
+    plus(0xF5FD_E7C6, -2),
+    plus(0xB172_1810, 0),
+    Number::ONE,
+];
+const SINE_SERIES: [Number; 6] = [
+    minus(0xE61A_2D1B, 4),
+    plus(0xA807_FBF8, 6),
+    minus(0x9968_8901, 7),
+    plus(0xA335_DFE1, 7),
+    minus(0xA55D_E728, 6),
+    TWO_PI,
+];
+const ARCTANGENT_SERIES: [Number; 12] = [
+    minus(0xB383_BDD3, -10),
+    plus(0x9EF4_A6F5, -7),
+    minus(0x83FC_B010, -5),
+    plus(0x8C1F_67CA, -4),
+    minus(0xDE53_CBC1, -4),
+    plus(0x9464_704C, -3),
+    minus(0xB7EA_517A, -3),
+    plus(0xE330_887E, -3),
+    minus(0x9244_993A, -2),
+    plus(0xCCCC_91C7, -2),
+    minus(0xAAAA_AA13, -1),
+    Number::ONE,
+];
+
+fn series(x: Number, coefficients: &[Number]) -> Calculation {
+    let x = x.rounded()?;
+    let first = coefficients[1].long_sum(coefficients[0].long_product(x)?)?;
+    coefficients[2..].iter().try_fold(first, |sum, coefficient| coefficient.long_sum(x.long_product(sum)?))
+}
+
+fn odd_series(x: Number, coefficients: &[Number]) -> Calculation {
+    let x = x.rounded()?;
+    x.long_product(series(x.long_product(x)?, coefficients)?)
+}
+
+/// An angle brought within a quarter of a turn of zero, with the same sine.
+struct Folded {
+    turns: Number,
+    cosine_is_negative: bool,
+}
+
+impl Number {
+    pub fn log(self) -> Calculation {
+        if self.0 <= 0.0 {
+            return Err(MathError::Undefined);
+        }
+        let parts = Parts::of(self);
+        let fraction = Parts { exponent: BIAS, ..parts }.join();
+        let ratio = Self::ONE.long_sum(ROOT_TWO.over(ROOT_HALF.long_sum(fraction)?)?.negated())?;
+        let of_fraction = HALF.negated().long_sum(odd_series(ratio, &LOG_SERIES)?)?;
+        LN_TWO.long_product(of_fraction.rounded()?.long_sum(Self::from(parts.exponent - BIAS))?)
+    }
+
+    pub fn exp(self) -> Calculation {
+        let (power, stored) = nudged(LOG2_E.long_product(self)?);
+        let whole = stored.floor();
+        if whole.0 >= 127.0 {
+            return Err(MathError::Overflow);
+        }
+        if whole.0 <= -128.0 {
+            return Ok(Self::ZERO);
+        }
+        let parts = Parts::of(series(whole.long_sum(power.negated())?.negated(), &EXP_SERIES)?);
+        Parts { exponent: parts.exponent + whole.0 as i32, ..parts }.normalised()
+    }
+
+    /// `self` must already be rounded.
+    pub fn power(self, exponent: Self) -> Calculation {
+        if exponent.is_zero() {
+            return Ok(Self::ONE);
+        }
+        if self.is_zero() {
+            return Ok(Self::ZERO);
+        }
+        let exponent = exponent.rounded()?;
+        let whole_power_of_negative = self.is_negative() && exponent.floor() == exponent;
+        let base = if whole_power_of_negative { self.abs() } else { self };
+        let result = exponent.long_product(base.log()?)?.exp()?;
+        Ok(if whole_power_of_negative && exponent.0 % 2.0 != 0.0 { result.negated() } else { result })
+    }
+
+    pub fn sqr(self) -> Calculation {
+        self.rounded()?.power(HALF)
+    }
+
+    pub fn sin(self) -> Calculation {
+        odd_series(self.folded()?.turns, &SINE_SERIES)
+    }
+
+    pub fn cos(self) -> Calculation {
+        HALF_PI.long_sum(self)?.sin()
+    }
+
+    pub fn tan(self) -> Calculation {
+        let Folded { turns, cosine_is_negative } = self.folded()?;
+        let sine = odd_series(turns, &SINE_SERIES)?.rounded()?;
+        let complement = QUARTER.long_sum(turns.rounded()?.abs().negated())?;
+        sine.over(odd_series(if cosine_is_negative { complement.negated() } else { complement }, &SINE_SERIES)?)
+    }
+
+    fn folded(self) -> Result<Folded, MathError> {
+        let turns = self.rounded()?.over(TWO_PI)?.rounded()?;
+        let to_peak = QUARTER.long_sum(turns.long_sum(turns.floor().negated())?.negated())?;
+        if !to_peak.is_negative() {
+            return Ok(Folded { turns: QUARTER.long_sum(to_peak.negated())?, cosine_is_negative: false });
+        }
+        let to_trough = HALF.long_sum(to_peak)?;
+        let turns = QUARTER.long_sum(to_trough.abs().negated())?.negated();
+        Ok(Folded { turns, cosine_is_negative: !to_trough.is_negative() })
+    }
+
+    pub fn atn(self) -> Calculation {
+        let angle = if self.abs() < Self::ONE {
+            odd_series(self.abs(), &ARCTANGENT_SERIES)?
+        } else {
+            HALF_PI.long_sum(odd_series(Self::ONE.over(self.abs())?, &ARCTANGENT_SERIES)?.negated())?
+        };
+        Ok(if self.is_negative() { angle.negated() } else { angle })
+    }
+
+    /// `RND(self)`, which is also the next seed. Zero repeats the last number, and a negative one starts a sequence.
+    pub fn random(self, seed: Self) -> Calculation {
+        if self.is_zero() {
+            return Ok(seed);
+        }
+        let mixed =
+            if self.is_negative() { self } else { RANDOM_ADDEND.long_sum(RANDOM_FACTOR.long_product(seed)?)? };
+        let Parts { exponent, mantissa, .. } = Parts::of(mixed);
+        let [_, _, _, a, b, c, d, _] = mantissa.to_be_bytes();
+        let mantissa = u64::from_be_bytes([0, 0, 0, d, b, c, a, exponent as u8]);
+        Parts { negative: false, exponent: BIAS, mantissa }.normalised()?.rounded()
+    }
+}
+
+/// `EXP` adds a little to the extra bits of its power of two. Gives the power with those bits, and without.
+fn nudged(power: Number) -> (Number, Number) {
+    const NUDGE: u64 = 0x50;
+    let mut parts = Parts::of(power);
+    parts.mantissa += NUDGE;
+    if parts.mantissa >= 2 * LEADING_BIT {
+        parts = Parts { exponent: parts.exponent + 1, mantissa: parts.mantissa - LEADING_BIT, ..parts };
+    }
+    (parts.join(), Parts { mantissa: parts.mantissa & !0xFF, ..parts }.join())
+}

@@ -1,0 +1,102 @@
+//! From the stored bytes of a line to its syntax tree. No line is refused: an error becomes a node.
+
+mod command;
+mod expression;
+#[cfg(test)]
+mod tests;
+
+use std::vec;
+
+use chumsky::extra::{Full, SimpleState};
+use chumsky::input::{MapExtra, Stream};
+use chumsky::prelude::*;
+
+use super::keywords::Keyword;
+use super::lexer::{self, Extent, Token};
+use super::syntax::{Command, Expr, Statement, SyntaxError};
+use crate::common::program::Span;
+
+/// The tokens are owned, so that a parser built once can serve every line.
+type Tokens = Stream<vec::IntoIter<Token>>;
+type Extra = Full<EmptyErr, SimpleState<Notes>, ()>;
+type Rule<T> = Boxed<'static, 'static, Tokens, T, Extra>;
+type Context<'parse> = MapExtra<'static, 'parse, Tokens, Extra>;
+
+thread_local! {
+    static EXPRESSION: Rule<Expr> = expression::expression();
+    static COMMAND: Rule<Command> = EXPRESSION.with(command::command);
+}
+
+/// The statements of a line. What follows `THEN` is a statement of its own.
+pub fn parse(body: &[u8]) -> Vec<Statement> {
+    lexer::statements(body).map(|Extent { span, .. }| parse_statement(body, span)).collect()
+}
+
+/// One of the statements that `lexer::statements` finds.
+pub fn parse_statement(body: &[u8], span: Span) -> Statement {
+    let (command, notes) = COMMAND.with(|rule| apply(rule, body, span.clone()));
+    Statement { command: command.unwrap_or(Command::Missing), span, error: notes.error, ignored: notes.ignored }
+}
+
+fn apply<T>(rule: &Rule<T>, body: &[u8], span: Span) -> (Option<T>, Notes) {
+    let (tokens, mut spans) = lexer::tokens(&body[span.clone()]);
+    spans.iter_mut().for_each(|token| *token = span.start + token.start..span.start + token.end);
+    let mut notes = SimpleState(Notes {
+        spans,
+        end: span.end,
+        ends_in_open_quote: body[span.clone()].iter().filter(|&&byte| byte == b'"').count() % 2 == 1,
+        before_goto: body.get(span.end) == Some(&Keyword::Goto.byte()),
+        error: None,
+        ignored: None,
+    });
+    let tree = rule.lazy().parse_with_state(Stream::from_iter(tokens), &mut notes).into_output();
+    (tree, notes.0)
+}
+
+/// What the rules know of a statement besides its tokens, and what they find besides its tree.
+struct Notes {
+    spans: Vec<Span>,
+    end: usize,
+    ends_in_open_quote: bool,
+    /// The statement was cut off before a `GOTO`, which can stand in for `THEN`.
+    before_goto: bool,
+    error: Option<SyntaxError>,
+    ignored: Option<Span>,
+}
+
+impl Notes {
+    fn token_span(&self, index: usize) -> Span {
+        self.spans.get(index).cloned().unwrap_or(self.end..self.end)
+    }
+
+    fn complain(&mut self, expected: &'static str, span: Span) {
+        self.error.get_or_insert(SyntaxError { expected, span });
+    }
+}
+
+/// The bytes of the tokens that a rule has just taken.
+fn span_of(context: &mut Context) -> Span {
+    let tokens = context.span();
+    let start = context.state().token_span(tokens.start).start;
+    start..if tokens.end > tokens.start { context.state().token_span(tokens.end - 1).end } else { start }
+}
+
+fn keyword(keyword: Keyword) -> impl Parser<'static, Tokens, Token, Extra> + Copy {
+    just(Token::Keyword(keyword))
+}
+
+/// Notes an error at the next token and gives its span. It takes all that is left, which the machine never reads.
+fn expected(what: &'static str) -> Rule<Span> {
+    rest()
+        .map_with(move |(), context: &mut Context| {
+            let next = context.span().start;
+            let span = context.state().token_span(next);
+            context.state().complain(what, span.clone());
+            span
+        })
+        .boxed()
+}
+
+fn rest() -> impl Parser<'static, Tokens, (), Extra> + Copy {
+    any().repeated()
+}

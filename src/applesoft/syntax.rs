@@ -1,0 +1,189 @@
+//! What a line says, before any name or line number is looked up.
+//!
+//! The machine finds a syntax error only on reaching it, after doing all that comes before. So every statement has a
+//! tree, with a `Missing` node where the error is. Spans are offsets into the line's stored body.
+
+use super::keywords::Keyword;
+use super::name::Name;
+use super::number::Number;
+use crate::common::program::Span;
+
+/// The highest line number.
+pub const LAST_LINE: u16 = 63999;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statement {
+    pub command: Command,
+    pub span: Span,
+    /// The first error, which is the only one that can be reached. With no `Missing` node, it follows the command.
+    pub error: Option<SyntaxError>,
+    /// Text that the machine steps over without a word, as in `GOTO 10 ELSE 20`.
+    pub ignored: Option<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    /// What should have come, such as "a comma".
+    pub expected: &'static str,
+    /// What came instead. It is empty at the end of the statement.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Empty,
+    /// Nothing can be done before the error.
+    Missing,
+    /// A keyword and its numeric arguments, if any: `HOME`, `POKE 1,2`, `HLIN 1,2 AT 3`. Also `REM`, `DATA` and `&`,
+    /// whose text is not parsed.
+    Simple(Keyword, Vec<Expr>),
+    Let(Variable, Expr),
+    Print(Vec<PrintItem>),
+    /// What it governs is the rest of the line's statements, unless a line number follows `THEN`.
+    If(Expr, Consequence),
+    For {
+        counter: Variable,
+        first: Expr,
+        limit: Expr,
+        step: Option<Expr>,
+    },
+    /// In each list of variables, an absent one is where the error is.
+    Next(Vec<Option<Variable>>),
+    Dim(Vec<Option<Variable>>),
+    Read(Vec<Option<Variable>>),
+    Get(Vec<Option<Variable>>),
+    Input {
+        prompt: Option<Span>,
+        variables: Vec<Option<Variable>>,
+    },
+    Goto(Target),
+    Gosub(Target),
+    On {
+        selector: Expr,
+        calls: bool,
+        targets: Vec<Target>,
+    },
+    OnErr(Target),
+    Run(Option<Target>),
+    Def {
+        function: Variable,
+        parameter: Variable,
+        body: Expr,
+    },
+    /// With no start, it goes on from the last point.
+    Hplot {
+        start: Option<Point>,
+        path: Vec<Point>,
+    },
+    Draw {
+        keyword: Keyword,
+        shape: Expr,
+        at: Option<Point>,
+    },
+    List {
+        first: u16,
+        last: u16,
+    },
+    Del {
+        first: u16,
+        last: u16,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Consequence {
+    Jump(Target),
+    Statements,
+    Missing,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PrintItem {
+    Value(Expr),
+    Tab(Arguments),
+    Spc(Arguments),
+    Comma,
+    Semicolon,
+}
+
+pub type Point = [Expr; 2];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// With no digits it is 0. Above `LAST_LINE` it is absent, and a syntax error.
+    pub line: Option<u16>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variable {
+    pub name: Name,
+    /// Of the name as it is spelt in full, without any subscripts.
+    pub span: Span,
+    pub subscripts: Option<Arguments>,
+}
+
+/// What follows an opening bracket.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arguments {
+    pub values: Vec<Expr>,
+    pub closed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ExprKind {
+    /// Absent if it overflows.
+    Number(Option<Number>),
+    /// The span is of the characters between the quotes.
+    String(Span),
+    Variable(Variable),
+    Bracketed(Arguments),
+    Function(Keyword, Arguments),
+    Fn(Name, Arguments),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators applied strictly from left to right: whatever binds tighter is inside a right operand.
+    /// It is a list so that no length of line makes the tree deep.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    Missing,
+    /// Nested more deeply than the machine's stack allows.
+    TooDeep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    And,
+    Or,
+    Compare(Relation),
+}
+
+/// Which outcomes make a comparison true. Any of `<`, `=` and `>` may be written together, in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Relation(u8);
+
+impl Relation {
+    pub const LESS: Self = Self(1);
+    pub const EQUAL: Self = Self(2);
+    pub const GREATER: Self = Self(4);
+
+    /// Both together, unless they overlap.
+    pub fn with(self, other: Self) -> Option<Self> {
+        (self.0 & other.0 == 0).then_some(Self(self.0 | other.0))
+    }
+
+    #[inline]
+    pub fn holds<T: PartialOrd>(self, left: T, right: T) -> bool {
+        self.0 >> (u8::from(left >= right) + u8::from(left > right)) & 1 == 1
+    }
+}
