@@ -1,5 +1,10 @@
 //! The zx81 dialect and its machine.
 
+pub mod charset;
+mod hardware;
+pub mod image;
+pub mod keywords;
+pub mod number;
 pub mod text;
 
 use crate::common::computer::{Computer, Setup};

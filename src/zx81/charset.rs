@@ -1,0 +1,90 @@
+//! The ZX81's characters, which are not ASCII.
+
+use crate::common::screen::{Cell, Style};
+
+pub const SPACE: u8 = 0;
+pub const QUOTE: u8 = 11;
+pub const POUND: u8 = 12;
+pub const DOLLAR: u8 = 13;
+pub const QUESTION_MARK: u8 = 15;
+pub const CLOSE: u8 = 17;
+pub const GREATER: u8 = 18;
+pub const PLUS: u8 = 21;
+pub const MINUS: u8 = 22;
+pub const POINT: u8 = 27;
+pub const ZERO: u8 = 28;
+pub const LETTER_A: u8 = 38;
+pub const LETTER_E: u8 = 42;
+pub const NEWLINE: u8 = 118;
+/// Follows the digits of a number in a program, and is followed by its five bytes.
+pub const NUMBER_MARK: u8 = 126;
+/// The bit that swaps ink and paper.
+pub const INVERSE: u8 = 128;
+/// Stands for a quote inside a string.
+pub const QUOTE_IMAGE: u8 = 192;
+
+/// Codes 0 to 63.
+const GLYPHS: [char; 64] = [
+    ' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▒', '🮏', '🮎', '"', '£', '$', ':', '?', '(', ')', '>', '<', '=', '+', '-',
+    '*', '/', ';', ',', '.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', 'A', 'B', 'C', 'D', 'E', 'F', 'G', 'H',
+    'I', 'J', 'K', 'L', 'M', 'N', 'O', 'P', 'Q', 'R', 'S', 'T', 'U', 'V', 'W', 'X', 'Y', 'Z',
+];
+
+/// Codes 128 to 138, which have characters of their own.
+const INVERSE_GRAPHICS: [char; 11] = ['█', '▟', '▙', '▄', '▜', '▐', '▚', '▗', '🮐', '🮑', '🮒'];
+
+/// The code of a character, if the ZX81 has it. Letters may be in either case.
+pub fn encode(glyph: char) -> Option<u8> {
+    let find = |set: &[char]| set.iter().position(|&known| known == glyph).map(|index| index as u8);
+    match glyph.to_ascii_uppercase() {
+        letter @ 'A'..='Z' => Some(letter as u8 - b'A' + LETTER_A),
+        digit @ '0'..='9' => Some(digit as u8 - b'0' + ZERO),
+        _ => find(&GLYPHS).or_else(|| find(&INVERSE_GRAPHICS).map(|code| code | INVERSE)),
+    }
+}
+
+/// How a code looks in the display file. One that the hardware cannot show is a question mark.
+pub fn cell(code: u8) -> Cell {
+    let index = usize::from(code & !INVERSE);
+    match (GLYPHS.get(index), INVERSE_GRAPHICS.get(index), code & INVERSE != 0) {
+        (None, ..) => Cell { glyph: '?', style: Style::Normal },
+        (_, Some(&glyph), true) | (Some(&glyph), _, false) => Cell { glyph, style: Style::Normal },
+        (Some(&glyph), None, true) => Cell { glyph, style: Style::Inverse },
+    }
+}
+
+/// Codes as plain text, with no sign of which are inverse.
+pub fn plain(codes: &[u8]) -> String {
+    codes.iter().map(|&code| cell(code).glyph).collect()
+}
+
+/// Whether a code fills one cell, unlike a keyword or a control code.
+pub const fn is_character(code: u8) -> bool {
+    code & 0x40 == 0
+}
+
+pub const fn is_digit(code: u8) -> bool {
+    matches!(code, ZERO..LETTER_A)
+}
+
+pub const fn is_letter(code: u8) -> bool {
+    matches!(code, LETTER_A..64)
+}
+
+pub const fn is_alphanumeric(code: u8) -> bool {
+    is_digit(code) || is_letter(code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_plain_cell_encodes_back_to_its_code() {
+        for code in (0..64).chain(128..139) {
+            assert_eq!(encode(cell(code).glyph), Some(code));
+        }
+        assert_eq!(cell(166), Cell { glyph: 'A', style: Style::Inverse });
+        assert_eq!(encode('!'), None);
+    }
+}

@@ -1,0 +1,61 @@
+//! Where things lie in memory. The system variables have the names that Sinclair's manual gives them.
+
+pub const RAM: u16 = 0x4000;
+pub const RAM_BYTES: usize = 0x4000;
+
+/// One less than the report code.
+pub const ERR_NR: u16 = 16384;
+pub const FLAGS: u16 = 16385;
+/// The top of the machine stack, just below the `GOSUB`s.
+pub const ERR_SP: u16 = 16386;
+pub const RAMTOP: u16 = 16388;
+/// The number of the line being run.
+pub const PPC: u16 = 16391;
+/// The first byte that `SAVE` keeps.
+pub const VERSN: u16 = 16393;
+/// The line that a listing marks with `>`.
+pub const E_PPC: u16 = 16394;
+pub const D_FILE: u16 = 16396;
+/// The address of the print position.
+pub const DF_CC: u16 = 16398;
+pub const VARS: u16 = 16400;
+/// Just past the variables.
+pub const E_LINE: u16 = 16404;
+pub const CH_ADD: u16 = 16406;
+pub const STKBOT: u16 = 16410;
+pub const STKEND: u16 = 16412;
+pub const MEM: u16 = 16415;
+/// How many rows the lower screen has.
+pub const DF_SZ: u16 = 16418;
+pub const LAST_K: u16 = 16421;
+pub const DEBOUNCE: u16 = 16423;
+pub const MARGIN: u16 = 16424;
+/// The address of the next line to run.
+pub const NXTLIN: u16 = 16425;
+/// The line that `CONT` goes to.
+pub const OLDPPC: u16 = 16427;
+pub const SEED: u16 = 16434;
+pub const FRAMES: u16 = 16436;
+/// The last point plotted: x, then y.
+pub const COORDS: u16 = 16438;
+/// The low byte of the printer's place in its buffer.
+pub const PR_CC: u16 = 16440;
+/// The print position: 33 less the column, then 24 less the row.
+pub const S_POSN: u16 = 16441;
+pub const CDFLAG: u16 = 16443;
+pub const PRBUFF: u16 = 16444;
+pub const MEMBOT: u16 = 16477;
+pub const PROGRAM: u16 = 16509;
+
+/// In `CDFLAG`: `SLOW` has been asked for, and is in force.
+pub const SLOW_MODE: u8 = 0xC0;
+/// In `PR_CC`: nothing is waiting in the printer's buffer.
+pub const PRINTER_IDLE: u8 = 0x80;
+/// The byte after the last variable.
+pub const END_OF_VARIABLES: u8 = 0x80;
+/// A line's number, high byte first, and then its length.
+pub const LINE_HEADER: usize = 4;
+/// No line has a number this high, which is how the end of the program is known.
+pub const NO_LINE: u16 = 0x4000;
+
+pub const COLUMNS: usize = 32;

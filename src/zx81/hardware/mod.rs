@@ -1,0 +1,3 @@
+//! The machine round the interpreter.
+
+pub mod map;

@@ -1,0 +1,185 @@
+//! `.p` files: memory from `VERSN` to the end of the variables, as `SAVE` puts it on tape.
+
+use super::charset::{NEWLINE, SPACE};
+use super::hardware::map::*;
+use crate::common::dialect::Dialect;
+use crate::common::program::{Line, Program};
+use crate::common::screen::ROWS;
+
+/// The highest that the variables may end and leave the machine its stack.
+const HIGHEST_END: usize = RAM as usize + RAM_BYTES - 8;
+
+/// Whether the bytes begin as a `.p` file does. `read` may still find it damaged.
+pub fn is_image(bytes: &[u8]) -> bool {
+    match [D_FILE, VARS, E_LINE].map(|pointer| word(bytes, pointer)) {
+        [Some(display), Some(variables), Some(end)] => {
+            bytes[0] <= 1 && PROGRAM <= display && display < variables && variables < end
+        }
+        _ => false,
+    }
+}
+
+/// The program in a `.p` file. Its `image` is the file without any padding.
+pub fn read(bytes: &[u8]) -> Result<Program, String> {
+    let (Some(display), Some(end)) = (word(bytes, D_FILE), word(bytes, E_LINE)) else {
+        return Err(format!("this .p file is cut short: it has only {} bytes", bytes.len()));
+    };
+    if !(PROGRAM..end).contains(&display) {
+        return Err("this is not a ZX81 .p file: its system variables make no sense".into());
+    }
+    if usize::from(end) > HIGHEST_END {
+        return Err(format!("this .p file needs more than 16K of memory: it ends at address {end}"));
+    }
+    let Some(image) = bytes.get(..offset(end)) else {
+        return Err(format!("this .p file is cut short: it has {} of its {} bytes", bytes.len(), offset(end)));
+    };
+    let next = word(image, NXTLIN).map(usize::from);
+    let mut program = Program::new(Dialect::Zx81, Vec::new());
+    for (at, line) in lines(&image[offset(PROGRAM)..offset(display)]) {
+        if next == Some(usize::from(PROGRAM) + at) {
+            program.start = Some(line.number);
+        }
+        program.lines.push(line);
+    }
+    program.image = Some(image.to_vec());
+    Ok(program)
+}
+
+/// The lines in the bytes of a program, each after its offset. One whose length overruns them is cut to fit.
+pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, Line)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let at = next;
+        let (&[high, low, length @ ..], rest) = bytes.get(at..)?.split_first_chunk::<LINE_HEADER>()?;
+        let number = Some(u16::from_be_bytes([high, low])).filter(|&number| number < NO_LINE)?;
+        let length = usize::from(u16::from_le_bytes(length)).min(rest.len());
+        next += LINE_HEADER + length;
+        Some((at, Line { number, body: rest[..length.saturating_sub(1)].to_vec() }))
+    })
+}
+
+/// A `.p` file of the program, which starts by itself if the program says where.
+pub fn write(program: &Program) -> Result<Vec<u8>, String> {
+    let saved = program.image.as_deref().and_then(|image| read(image).ok());
+    let mut image = match saved {
+        Some(Program { lines, start, image: Some(image), .. }) if lines == program.lines => {
+            if start == program.start {
+                return Ok(image);
+            }
+            image
+        }
+        _ => fresh(&program.lines)?,
+    };
+    let skipped = program.lines.iter().take_while(|line| program.start.is_none_or(|start| line.number < start));
+    let next = usize::from(PROGRAM) + skipped.map(stored_length).sum::<usize>();
+    set_word(&mut image, NXTLIN, next as u16);
+    Ok(image)
+}
+
+/// A line as it lies in memory.
+pub fn stored(line: &Line) -> impl Iterator<Item = u8> {
+    let length = (line.body.len() + 1) as u16;
+    line.number.to_be_bytes().into_iter().chain(length.to_le_bytes()).chain(line.body.iter().copied()).chain([NEWLINE])
+}
+
+fn stored_length(line: &Line) -> usize {
+    LINE_HEADER + line.body.len() + 1
+}
+
+/// The memory of a machine that has had these lines typed in, with a clear screen and no variables.
+pub fn fresh(lines: &[Line]) -> Result<Vec<u8>, String> {
+    const DISPLAY_BYTES: usize = 1 + ROWS * (COLUMNS + 1);
+    /// The editor keeps this much clear below the stack.
+    const MARGIN_BYTES: usize = 48;
+    const ROOM: usize = HIGHEST_END - PROGRAM as usize - DISPLAY_BYTES - MARGIN_BYTES;
+    let size: usize = lines.iter().map(stored_length).sum();
+    if size > ROOM {
+        return Err(format!("the program takes {size} bytes, and a 16K ZX81 has room for {ROOM}"));
+    }
+    if let Some(line) = lines.iter().find(|line| line.number >= NO_LINE) {
+        return Err(format!("the ZX81 cannot hold a line numbered {}", line.number));
+    }
+    let mut image = vec![0; offset(PROGRAM)];
+    image.extend(lines.iter().flat_map(stored));
+    image.push(NEWLINE);
+    for _ in 0..ROWS {
+        image.extend([SPACE; COLUMNS]);
+        image.push(NEWLINE);
+    }
+    image.push(END_OF_VARIABLES);
+
+    let display = PROGRAM + size as u16;
+    let end = VERSN + image.len() as u16;
+    let words = [
+        (E_PPC, lines.last().map_or(0, |line| line.number)),
+        (D_FILE, display),
+        (DF_CC, display + 1),
+        (VARS, end - 1),
+        (E_LINE, end),
+        (CH_ADD, end),
+        (STKBOT, end),
+        (STKEND, end),
+        (MEM, MEMBOT),
+        (LAST_K, u16::MAX),
+        (NXTLIN, display),
+        (FRAMES, u16::MAX),
+        (S_POSN, u16::from_le_bytes([COLUMNS as u8 + 1, ROWS as u8])),
+    ];
+    let bytes = [
+        (DF_SZ, 2),
+        (DEBOUNCE, u8::MAX),
+        (MARGIN, 55),
+        (PR_CC, PRBUFF as u8 | PRINTER_IDLE),
+        (CDFLAG, 0x40),
+        (PRBUFF + COLUMNS as u16, NEWLINE),
+    ];
+    words.into_iter().for_each(|(address, value)| set_word(&mut image, address, value));
+    bytes.into_iter().for_each(|(address, value)| image[offset(address)] = value);
+    Ok(image)
+}
+
+fn offset(address: u16) -> usize {
+    usize::from(address - VERSN)
+}
+
+fn word(image: &[u8], address: u16) -> Option<u16> {
+    image.get(offset(address)..)?.first_chunk().copied().map(u16::from_le_bytes)
+}
+
+fn set_word(image: &mut [u8], address: u16, value: u16) {
+    image[offset(address)..][..2].copy_from_slice(&value.to_le_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn program(start: Option<u16>) -> Program {
+        let lines = [10, 20].map(|number| Line { number, body: vec![234, NEWLINE, 201] });
+        Program { start, ..Program::new(Dialect::Zx81, lines.into()) }
+    }
+
+    #[test]
+    fn a_program_survives_with_its_starting_line() {
+        for start in [None, Some(10), Some(20)] {
+            let image = write(&program(start)).unwrap();
+            assert!(is_image(&image));
+            let padded = [&image[..], &[0; 9]].concat();
+            assert_eq!(read(&padded), Ok(Program { image: Some(image), ..program(start) }));
+        }
+    }
+
+    #[test]
+    fn every_truncation_is_refused() {
+        let image = write(&program(None)).unwrap();
+        for length in 0..image.len() {
+            assert!(read(&image[..length]).unwrap_err().contains("cut short"));
+        }
+    }
+
+    #[test]
+    fn a_program_too_large_is_refused() {
+        let lines = vec![Line { number: 1, body: vec![234; 16_000] }];
+        assert!(write(&Program::new(Dialect::Zx81, lines)).unwrap_err().contains("16K"));
+    }
+}

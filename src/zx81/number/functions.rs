@@ -1,0 +1,186 @@
+//! The mathematical functions: Chebyshev series, worked in the machine's order so that every rounding is the same.
+
+use super::{Number, Overflow, SIGN};
+
+const HALF_PI: Number = Number::new(0x81, 0x490F_DAA2);
+const TURNS_PER_RADIAN: Number = Number::new(0x7E, 0x22F9_836E);
+const LOG2_E: Number = Number::new(0x81, 0x38AA_3B29);
+const LN_2: Number = Number::new(0x80, 0x3172_17F8);
+const FOUR_FIFTHS: Number = Number::new(0x80, 0x4CCC_CCCD);
+
+// The coefficients, highest order first.
+const EXP_SERIES: [Number; 8] = [
+    Number::new(0x63, 0x3600_0000),
+    Number::new(0x68, 0x6566_0000),
+    Number::new(0x6D, 0x7865_4000),
+    Number::new(0x72, 0x6032_C900),
+    Number::new(0x77, 0x21F7_AF24),
+    Number::new(0x7B, 0x2FB0_B014),
+    Number::new(0x7E, 0x7EBB_9458),
+    Number::new(0x81, 0x3A7E_F8CF),
+];
+const LN_SERIES: [Number; 12] = [
+    Number::new(0x61, 0xAC00_0000),
+    Number::new(0x64, 0x0900_0000),
+    Number::new(0x66, 0xDAA5_0000),
+    Number::new(0x69, 0x30C5_0000),
+    Number::new(0x6C, 0x90AA_0000),
+    Number::new(0x6E, 0x706F_6100),
+    Number::new(0x71, 0xCBDA_9600),
+    Number::new(0x74, 0x319F_B400),
+    Number::new(0x77, 0xA0FE_5CFC),
+    Number::new(0x7A, 0x1B43_CA36),
+    Number::new(0x7D, 0xA79C_7E5E),
+    Number::new(0x80, 0x6E23_8093),
+];
+const SIN_SERIES: [Number; 6] = [
+    Number::new(0x64, 0xE600_0000),
+    Number::new(0x6C, 0x1F0B_0000),
+    Number::new(0x73, 0x8F38_EE00),
+    Number::new(0x79, 0x1563_BB23),
+    Number::new(0x7E, 0x920D_CDED),
+    Number::new(0x81, 0x235D_1BEA),
+];
+const ATN_SERIES: [Number; 12] = [
+    Number::new(0x60, 0xB200_0000),
+    Number::new(0x63, 0x0E00_0000),
+    Number::new(0x65, 0xE48D_0000),
+    Number::new(0x68, 0x39BC_0000),
+    Number::new(0x6B, 0x98FD_0000),
+    Number::new(0x6E, 0x0036_7500),
+    Number::new(0x70, 0xDBE8_B400),
+    Number::new(0x73, 0x42C4_0000),
+    Number::new(0x76, 0xB509_36BE),
+    Number::new(0x79, 0x3673_1B5D),
+    Number::new(0x7C, 0xD8DE_63BE),
+    Number::new(0x80, 0x61A1_B30C),
+];
+
+/// Why a function has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Undefined {
+    TooLarge,
+    /// It would need the logarithm of a number that is not above zero: report A.
+    NoLogarithm,
+}
+
+impl From<Overflow> for Undefined {
+    fn from(_: Overflow) -> Self {
+        Self::TooLarge
+    }
+}
+
+type Outcome = Result<Number, Undefined>;
+
+impl Number {
+    /// The seed after `seed`, and the value that `RND` gives with it.
+    pub fn random(seed: u16) -> (u16, Self) {
+        let next = ((u32::from(seed) + 1) * 75 % 65537 - 1) as u16;
+        (next, Self(f64::from(next) / 65536.0))
+    }
+
+    pub fn exp(self) -> Outcome {
+        let power = self.times(LOG2_E)?;
+        let whole = power.floor();
+        let fraction = series(power.minus(whole)?.doubled()?.minus(Self::ONE)?, &EXP_SERIES)?;
+        match i64::from(fraction.exponent()).saturating_add(whole.0 as i64) {
+            ..=0 => Ok(Self::ZERO),
+            exponent => Ok(fraction.with_exponent(exponent.try_into().map_err(|_| Overflow)?)),
+        }
+    }
+
+    pub fn ln(self) -> Outcome {
+        if !self.is_positive() {
+            return Err(Undefined::NoLogarithm);
+        }
+        // The fraction is brought between 0.8 and 1.6.
+        let exponent = if self.with_exponent(0x80) > FOUR_FIFTHS { 0x80 } else { 0x81 };
+        let power = Self::from(i16::from(self.exponent()) - i16::from(exponent));
+        let excess = self.with_exponent(exponent).minus(Self::HALF)?.minus(Self::HALF)?;
+        let ratio = series(excess.times(Self(2.5))?.minus(Self::HALF)?, &LN_SERIES)?;
+        Ok(power.times(LN_2)?.plus(excess.times(ratio)?)?)
+    }
+
+    /// `**` goes through the logarithm, so a negative number has no powers.
+    pub fn power(self, exponent: Self) -> Outcome {
+        match self.is_zero() {
+            false => exponent.times(self.ln()?)?.exp(),
+            true if exponent.is_negative() => Err(Undefined::TooLarge),
+            true => Ok(exponent.is_zero().into()),
+        }
+    }
+
+    pub fn sqr(self) -> Outcome {
+        self.power(Self::HALF)
+    }
+
+    pub fn sin(self) -> Outcome {
+        Ok(sine_of_quarters(self.quarter_turns()?.0)?)
+    }
+
+    pub fn cos(self) -> Outcome {
+        let (quarters, folded) = self.quarter_turns()?;
+        let complement = quarters.abs().minus(Self::ONE)?;
+        Ok(sine_of_quarters(if folded { complement } else { -complement })?)
+    }
+
+    pub fn tan(self) -> Outcome {
+        Ok(self.sin()?.over(self.cos()?)?)
+    }
+
+    pub fn atn(self) -> Outcome {
+        let (base, slope) = match self.abs() < Self::ONE {
+            true => (Self::ZERO, self),
+            false => (if self.is_negative() { -HALF_PI } else { HALF_PI }, (-Self::ONE).over(self)?),
+        };
+        Ok(base.plus(odd_series(slope, &ATN_SERIES)?)?)
+    }
+
+    pub fn asn(self) -> Outcome {
+        let cosine = (-self.times(self)?.minus(Self::ONE)?).sqr()?;
+        Ok(self.over(cosine.plus(Self::ONE)?)?.atn()?.doubled()?)
+    }
+
+    pub fn acs(self) -> Outcome {
+        Ok(-self.asn()?.minus(HALF_PI)?)
+    }
+
+    /// The angle from -1 to 1 quarter turns that has the same sine, and whether it was folded back to get there.
+    fn quarter_turns(self) -> Result<(Self, bool), Overflow> {
+        let turns = self.times(TURNS_PER_RADIAN)?;
+        let quarters = turns.minus(turns.plus(Self::HALF)?.floor())?.doubled()?.doubled()?;
+        let beyond = quarters.abs().minus(Self::ONE)?;
+        if !beyond.is_positive() {
+            return Ok((quarters, false));
+        }
+        let folded = beyond.minus(Self::ONE)?;
+        Ok((if quarters.is_negative() { folded } else { -folded }, true))
+    }
+
+    fn doubled(self) -> Result<Self, Overflow> {
+        self.times(Self(2.0))
+    }
+
+    /// The same mantissa, made positive, under another exponent.
+    fn with_exponent(self, exponent: u8) -> Self {
+        Self::new(exponent, self.mantissa() & !SIGN)
+    }
+}
+
+fn sine_of_quarters(quarters: Number) -> Result<Number, Overflow> {
+    odd_series(quarters, &SIN_SERIES)
+}
+
+fn odd_series(x: Number, coefficients: &[Number]) -> Result<Number, Overflow> {
+    x.times(series(x.times(x)?.doubled()?.minus(Number::ONE)?, coefficients)?)
+}
+
+/// Clenshaw's recurrence.
+fn series(x: Number, coefficients: &[Number]) -> Result<Number, Overflow> {
+    let twice = x.doubled()?;
+    let [mut latest, mut previous, mut earlier] = [Number::ZERO; 3];
+    for &coefficient in coefficients {
+        (latest, previous, earlier) = (latest.times(twice)?.minus(previous)?.plus(coefficient)?, latest, previous);
+    }
+    latest.minus(earlier)
+}

@@ -1,0 +1,89 @@
+//! The fast paths against the plain routines, on seeded operands that favour the edges.
+
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::zx81::charset;
+
+const ROUNDS: usize = 200_000;
+
+fn operand(random: &mut StdRng) -> Number {
+    let exponent = match random.random_range(0..8) {
+        0 => random.random(),
+        1 => [0, 1, 2, 3, 64, 65, 192, 193, 253, 254, 255][random.random_range(0..11)],
+        2 | 3 => random.random_range(100..165),
+        _ => random.random_range(127..131),
+    };
+    let (bits, places): (u32, u32) = (random.random(), random.random_range(0..32));
+    let mantissa = match random.random_range(0..5) {
+        0 => bits & u32::MAX << places,
+        1 => bits | u32::MAX >> places >> 1,
+        2 => bits & (SIGN | 3),
+        _ => bits,
+    };
+    Number::new(exponent, mantissa)
+}
+
+fn pairs() -> impl Iterator<Item = (Number, Number)> {
+    let mut random = StdRng::seed_from_u64(81);
+    (0..ROUNDS).map(move |_| (operand(&mut random), operand(&mut random)))
+}
+
+fn parse(text: &str) -> Result<Number, Overflow> {
+    Number::parse(&text.chars().filter_map(charset::encode).collect::<Vec<_>>())
+}
+
+#[test]
+fn operators_agree_with_the_plain_routines() {
+    for (a, b) in pairs() {
+        assert_eq!(a.plus(b), exact::add(a, b), "{a:?} + {b:?}");
+        assert_eq!(a.times(b), exact::multiply(a, b), "{a:?} * {b:?}");
+        assert_eq!(a.over(b), exact::divide(a, b), "{a:?} / {b:?}");
+    }
+}
+
+#[test]
+fn comparing_agrees_with_subtracting() {
+    for (a, b) in pairs() {
+        let sign = a.compare(b).map(|difference| Number(difference).sign());
+        assert_eq!(sign, exact::add(a, -b).map(Number::sign), "{a:?} against {b:?}");
+    }
+}
+
+#[test]
+fn whole_parts_agree_with_the_library() {
+    for (a, _) in pairs() {
+        assert_eq!(a.floor().0, a.0.floor());
+        assert_eq!(a.to_word().map(f64::from), Some(a.0.round()).filter(|&whole| a.0 >= 0.0 && whole < 65536.0));
+        assert_eq!(Number::from_bytes(a.to_bytes()), a);
+    }
+}
+
+#[test]
+fn whole_numbers_print_as_the_general_routine_prints_them() {
+    let mut random = StdRng::seed_from_u64(81);
+    for _ in 0..ROUNDS / 10 {
+        let whole = Number(f64::from((random.random_range(1..100_000_000_u32) >> random.random_range(0..24)).max(1)));
+        let mut digits = Digits::default();
+        whole.push_rounded(&mut digits);
+        assert_eq!(whole.digits(), digits);
+    }
+}
+
+#[test]
+fn any_number_prints_and_no_function_panics() {
+    for (a, b) in pairs().take(ROUNDS / 20) {
+        assert!((1..=14).contains(&a.digits().len()), "{a:?}");
+        for value in [a.sin(), a.cos(), a.tan(), a.atn(), a.asn(), a.ln(), a.exp(), a.power(b)].into_iter().flatten() {
+            assert_eq!(Number::from_bytes(value.to_bytes()), value);
+        }
+    }
+}
+
+#[test]
+fn huge_exponents_are_settled_at_once() {
+    assert_eq!(parse("0E999999999999"), Ok(Number::ZERO));
+    assert_eq!(parse("1E-999999999999"), Ok(Number::ZERO));
+    assert_eq!(parse("1E999999999999"), Err(Overflow));
+}

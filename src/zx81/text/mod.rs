@@ -1,0 +1,9 @@
+//! Between the text of a line and the bytes that the machine stores. `docs/listings.md` describes the notation.
+
+mod spell;
+#[cfg(test)]
+mod tests;
+mod tokenise;
+
+pub use spell::spell;
+pub use tokenise::{tokenise, tokenise_with_keywords_in_val};

@@ -1,0 +1,232 @@
+//! Text to the codes that typing it would store.
+
+use crate::common::program::{Refusal, Span, Tokenised};
+use crate::zx81::charset::{self, CLOSE, DOLLAR, INVERSE, NUMBER_MARK, QUOTE, QUOTE_IMAGE, SPACE};
+use crate::zx81::keywords::{Keyword, LATER_SPELLINGS};
+use crate::zx81::number::{Number, numeral_length};
+
+/// Takes the text after the line number. It fails only on what cannot be stored, never on syntax.
+pub fn tokenise(text: &str) -> Result<Tokenised, Refusal> {
+    Typist::new(text, ValStrings::Letters).type_line()
+}
+
+/// For notations with no other way to put a keyword in a string: in `VAL "PI"` it finds the keyword, not two letters.
+pub fn tokenise_with_keywords_in_val(text: &str) -> Result<Tokenised, Refusal> {
+    Typist::new(text, ValStrings::Keywords).type_line()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ValStrings {
+    Letters,
+    Keywords,
+}
+
+/// What was typed last, which decides how the next word is read.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    /// Nothing, or `THEN`: a command is due.
+    Start,
+    Name,
+    /// A digit, or the `E` of a number.
+    Digit,
+    /// Any other end of an operand.
+    Operand,
+    Other,
+}
+
+struct Typist<'a> {
+    text: &'a str,
+    at: usize,
+    val_strings: ValStrings,
+    typed: Tokenised,
+    /// Where in `typed` a number may start. A code given as `\{n}` never starts one.
+    numerals: Vec<usize>,
+}
+
+impl<'a> Typist<'a> {
+    fn new(text: &'a str, val_strings: ValStrings) -> Self {
+        Self { text: text.trim_end(), at: 0, val_strings, typed: Tokenised::default(), numerals: Vec::new() }
+    }
+
+    fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    fn push(&mut self, code: u8, length: usize) {
+        self.typed.body.push(code);
+        self.typed.origins.push(self.at..self.at + length);
+        self.at += length;
+    }
+
+    fn type_line(mut self) -> Result<Tokenised, Refusal> {
+        let mut after = After::Start;
+        loop {
+            let spaces = self.rest().len() - self.rest().trim_start_matches([' ', '\t']).len();
+            let word = &self.rest()[spaces..];
+            let Some(first) = word.chars().next() else { return self.hide_numbers() };
+            let keyword = keyword_at(word, after);
+            // Spaces are stored only inside names and numbers.
+            if keyword.is_none() && matches!(after, After::Name | After::Digit) && first.is_ascii_alphanumeric() {
+                (0..spaces).for_each(|_| self.push(SPACE, 1));
+            } else {
+                self.at += spaces;
+            }
+            after = match keyword {
+                Some((keyword, length)) => self.keyword(keyword, length)?,
+                None => self.word(first, after)?,
+            };
+        }
+    }
+
+    fn keyword(&mut self, keyword: Keyword, length: usize) -> Result<After, Refusal> {
+        self.push(keyword.code(), length);
+        if keyword == Keyword::Rem {
+            self.at += usize::from(self.rest().starts_with(' '));
+            while !self.rest().is_empty() {
+                self.literal_character()?;
+            }
+        }
+        Ok(if keyword == Keyword::Then { After::Start } else { After::Other })
+    }
+
+    fn word(&mut self, first: char, after: After) -> Result<After, Refusal> {
+        match first {
+            '"' => self.string().map(|()| After::Operand),
+            'E' | 'e' if after == After::Digit => self.character().map(|_| After::Digit),
+            // A name is taken whole, so that no keyword is found in the middle of it.
+            _ if first.is_ascii_alphabetic() || (first.is_ascii_digit() && after == After::Name) => {
+                while self.rest().starts_with(|next: char| next.is_ascii_alphanumeric()) {
+                    self.character()?;
+                }
+                Ok(After::Name)
+            }
+            '0'..='9' | '.' => {
+                self.numerals.push(self.typed.body.len());
+                self.character().map(|_| if first == '.' { After::Operand } else { After::Digit })
+            }
+            _ => Ok(if matches!(self.character()?, CLOSE | DOLLAR) { After::Operand } else { After::Other }),
+        }
+    }
+
+    fn string(&mut self) -> Result<(), Refusal> {
+        let has_keywords =
+            self.val_strings == ValStrings::Keywords && self.typed.body.last() == Some(&Keyword::Val.code());
+        self.push(QUOTE, 1);
+        while !self.rest().is_empty() {
+            if has_keywords && self.keyword_in_string() {
+                continue;
+            }
+            let is_escape = self.rest().starts_with('\\');
+            if self.literal_character()? == QUOTE && !is_escape {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a keyword, if one is next, with the spaces that a listing shows round it.
+    fn keyword_in_string(&mut self) -> bool {
+        let word = self.rest().strip_prefix(' ').unwrap_or(self.rest());
+        let in_name = self.text[..self.text.len() - word.len()].ends_with(|last: char| last.is_ascii_alphabetic());
+        let found = keyword_at(word, After::Other).filter(|_| !(in_name && word.starts_with(char::is_alphabetic)));
+        let Some((keyword, length)) = found else { return false };
+        self.at = self.text.len() - word.len();
+        self.push(keyword.code(), length);
+        self.at += usize::from(self.rest().starts_with(' '));
+        true
+    }
+
+    /// One character of a string or a `REM`.
+    fn literal_character(&mut self) -> Result<u8, Refusal> {
+        let mut glyphs = self.rest().chars();
+        let (code, length) = match (glyphs.next(), glyphs.next(), glyphs.next()) {
+            (Some('['), Some(glyph), Some(']')) => (self.encode(glyph, 1)? ^ INVERSE, glyph.len_utf8() + 2),
+            (Some('"'), Some('"'), _) => (QUOTE_IMAGE, 2),
+            _ => return self.character(),
+        };
+        self.push(code, length);
+        Ok(code)
+    }
+
+    /// One plain character, or `\{n}`.
+    fn character(&mut self) -> Result<u8, Refusal> {
+        let glyph = self.rest().chars().next().unwrap_or(' ');
+        let (code, length) = match self.rest().strip_prefix("\\{") {
+            Some(inside) => escape(inside).ok_or_else(|| Refusal {
+                reason: "a character code is written \\{0} to \\{255}".into(),
+                span: self.at..self.at + 2,
+            })?,
+            None => (self.encode(glyph, 0)?, glyph.len_utf8()),
+        };
+        self.push(code, length);
+        Ok(code)
+    }
+
+    fn encode(&self, glyph: char, offset: usize) -> Result<u8, Refusal> {
+        charset::encode(glyph).ok_or_else(|| Refusal {
+            reason: format!("the ZX81 has no character {glyph:?}"),
+            span: self.at + offset..self.at + offset + glyph.len_utf8(),
+        })
+    }
+
+    /// Puts each number's five bytes after its digits, as the editor does, unless the text gave them itself.
+    fn hide_numbers(self) -> Result<Tokenised, Refusal> {
+        let Tokenised { body, origins } = self.typed;
+        let mut stored = Tokenised::default();
+        let copy = |stored: &mut Tokenised, part: Span| {
+            stored.body.extend(&body[part.clone()]);
+            stored.origins.extend_from_slice(&origins[part]);
+        };
+        let mut copied = 0;
+        for start in self.numerals {
+            if start < copied {
+                continue;
+            }
+            let digits_end = start + numeral_length(&body[start..]);
+            let end = digits_end + body[digits_end..].iter().take_while(|&&code| code == SPACE).count();
+            copy(&mut stored, copied..end);
+            copied = end;
+            if body.get(end) != Some(&NUMBER_MARK) {
+                let span = origins[start].start..origins[digits_end - 1].end;
+                let Ok(value) = Number::parse(&body[start..end]) else {
+                    return Err(Refusal { reason: "this number is too large: the most is 1.7E38".into(), span });
+                };
+                stored.body.push(NUMBER_MARK);
+                stored.body.extend(value.to_bytes());
+                stored.origins.resize(stored.body.len(), span);
+            }
+        }
+        copy(&mut stored, copied..body.len());
+        Ok(stored)
+    }
+}
+
+/// The code and the whole length of an escape, from the text after its `\{`.
+fn escape(inside: &str) -> Option<(u8, usize)> {
+    let digits = &inside[..inside.bytes().take(5).position(|byte| byte == b'}')?];
+    let code = match digits.strip_prefix("0x") {
+        Some(hex) => u8::from_str_radix(hex, 16),
+        None => digits.parse(),
+    };
+    Some((code.ok()?, digits.len() + "\\{}".len()))
+}
+
+/// The keyword that `text` starts with, and its length. It must be a whole word, except where no name could stand.
+fn keyword_at(text: &str, after: After) -> Option<(Keyword, usize)> {
+    let text = text.as_bytes();
+    let first = text.first().filter(|first| !first.is_ascii_digit())?.to_ascii_uppercase();
+    let own = Keyword::ALL.iter().map(|&keyword| (keyword.spelling(), keyword));
+    LATER_SPELLINGS.into_iter().chain(own).find_map(|(spelling, keyword)| {
+        let spelling = spelling.as_bytes();
+        if spelling[0] != first || !text.get(..spelling.len())?.eq_ignore_ascii_case(spelling) {
+            return None;
+        }
+        let is_word = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_alphanumeric);
+        let runs_on = is_word(spelling.last()) && is_word(text.get(spelling.len()));
+        let fits = match keyword.is_command() {
+            true => after == After::Start,
+            false => !runs_on || (keyword.is_conjunction() && matches!(after, After::Digit | After::Operand)),
+        };
+        fits.then_some((keyword, spelling.len()))
+    })
+}
