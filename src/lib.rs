@@ -22,6 +22,7 @@
 //! ```
 
 mod applesoft;
+mod check;
 mod cli;
 mod common;
 mod load;

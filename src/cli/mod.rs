@@ -1,8 +1,11 @@
 //! The command line, and with it all of the I/O.
 
 mod arguments;
+mod convert;
+mod disk_image;
 mod failure;
 mod files;
+mod list;
 mod manual;
 mod pipe;
 mod play;
@@ -33,6 +36,8 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         None => run::bare(arguments.file.as_deref(), &arguments.options),
         Some(Command::Run(command)) => command.execute(),
         Some(Command::Play(command)) => command.execute(),
+        Some(Command::List(command)) => command.execute(),
+        Some(Command::Convert(command)) => command.execute(),
         Some(Command::Test(command)) => command.execute(),
         Some(Command::Replay(command)) => command.execute(),
         Some(Command::Completions { shell }) => manual::completions(shell),

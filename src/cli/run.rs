@@ -36,7 +36,9 @@ pub fn bare(file: Option<&Path>, options: &RunOptions) -> Result<(), Failure> {
     let Some(file) = file else { return Err(Failure::Usage("name a file".into())) };
     // A listing that came down standard input leaves the keyboard to the terminal.
     let on_terminal = io::stdout().is_terminal() && (io::stdin().is_terminal() || files::is_stdin(file));
-    sit(&Source::open(file, options.dialect)?, options, on_terminal)
+    let source = Source::open_or_catalog(file, options.dialect)?;
+    source.tell_warnings();
+    sit(&source, options, on_terminal)
 }
 
 pub fn sit(source: &Source, options: &RunOptions, on_terminal: bool) -> Result<(), Failure> {

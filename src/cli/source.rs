@@ -1,13 +1,15 @@
 //! A listing, and where it came from.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::failure::Failure;
+use super::disk_image::{self, DiskImage};
+use super::failure::{Failure, tell};
 use super::files;
+use crate::check::{self, Format};
 use crate::common::computer::{Fault, Setup};
 use crate::common::dialect::Dialect;
-use crate::common::harmless;
-use crate::load::Listing;
+use crate::load::{Diagnostic, Listing};
 use crate::machine::Machine;
 
 pub struct Source {
@@ -15,6 +17,8 @@ pub struct Source {
     pub name: String,
     /// As the user gave it. A bundled game or standard input has none.
     pub path: Option<PathBuf>,
+    /// The disk that it was on, for `IMAGE.DSK:NAME`.
+    pub image: Option<DiskImage>,
     pub listing: Listing,
 }
 
@@ -30,18 +34,40 @@ pub struct Surroundings<'a> {
 }
 
 impl Source {
-    /// Reads a file, or standard input for `-`.
+    /// Reads a file, `IMAGE.DSK:NAME`, or standard input for `-`. A disk with no name fails with its catalog.
     pub fn open(path: &Path, dialect: Option<Dialect>) -> Result<Self, Failure> {
-        let bytes = files::read(path)?;
-        if files::is_stdin(path) {
-            return Self::from_bytes("<stdin>", &bytes, dialect);
-        }
-        Ok(Self { path: Some(path.to_owned()), ..Self::from_bytes(&path.to_string_lossy(), &bytes, dialect)? })
+        Self::open_or(path, dialect, |text| Failure::Rendered { text, status: Failure::USAGE })
+    }
+
+    /// As `open`, but for a disk with no name the catalog is the command's whole result.
+    pub fn open_or_catalog(path: &Path, dialect: Option<Dialect>) -> Result<Self, Failure> {
+        let print =
+            |text: String| io::stdout().write_all(text.as_bytes()).map_or_else(Failure::from, |()| Failure::Quiet(0));
+        Self::open_or(path, dialect, print)
+    }
+
+    fn open_or(
+        path: &Path,
+        dialect: Option<Dialect>,
+        show_catalog: impl Fn(String) -> Failure,
+    ) -> Result<Self, Failure> {
+        let (file, program) = disk_image::split(path);
+        let bytes = files::read(file)?;
+        let name = if files::is_stdin(path) { "<stdin>".into() } else { path.to_string_lossy().into_owned() };
+        let source = match (DiskImage::open(file, &bytes)?, program) {
+            (None, None) => Self::from_bytes(&name, &bytes, dialect)?,
+            (None, Some(_)) => return Err(Failure::Usage(format!("{} is not a disk image", file.display()))),
+            (Some(disk), None) => return Err(show_catalog(disk.catalog()?)),
+            (Some(disk), Some(program)) => {
+                Self { name, path: None, listing: disk.listing(program, dialect)?, image: Some(disk) }
+            }
+        };
+        Ok(Self { path: (!files::is_stdin(file)).then(|| path.to_owned()), ..source })
     }
 
     pub fn from_bytes(name: &str, bytes: &[u8], dialect: Option<Dialect>) -> Result<Self, Failure> {
         let listing = Listing::read(bytes, dialect).map_err(|error| Failure::in_file(name, &error))?;
-        Ok(Self { name: name.to_owned(), path: None, listing })
+        Ok(Self { name: name.to_owned(), path: None, image: None, listing })
     }
 
     pub fn setup(&self, surroundings: Surroundings<'_>) -> Result<Setup, Failure> {
@@ -50,11 +76,33 @@ impl Source {
 
     /// A machine that is ready to run this listing.
     pub fn machine(&self, surroundings: Surroundings<'_>) -> Result<Machine, Failure> {
+        self.expect_runnable()?;
         Machine::set_up(&self.listing, self.setup(surroundings)?).map_err(|error| Failure::in_file(&self.name, &error))
+    }
+
+    /// Says on stderr what was skipped or guessed in reading it.
+    pub fn tell_warnings(&self) {
+        let warnings: Vec<_> = self.listing.diagnostics.iter().filter(|note| !note.is_error()).cloned().collect();
+        tell(&check::render(&self.listing, &self.name, &warnings, Format::Full));
+    }
+
+    /// Fails if any of its text could not be stored.
+    pub fn expect_whole(&self) -> Result<(), Failure> {
+        self.refuse(&self.listing.diagnostics.iter().filter(|note| note.is_error()).cloned().collect::<Vec<_>>())
+    }
+
+    /// Fails if the machine would have refused a line as it was typed.
+    pub fn expect_runnable(&self) -> Result<(), Failure> {
+        self.expect_whole()
+    }
+
+    fn refuse(&self, errors: &[Diagnostic]) -> Result<(), Failure> {
+        let text = check::render(&self.listing, &self.name, errors, Format::Full);
+        if errors.is_empty() { Ok(()) } else { Err(Failure::Rendered { text, status: Failure::PROGRAM }) }
     }
 
     /// Explains a BASIC error.
     pub fn failure(&self, fault: &Fault) -> Failure {
-        Failure::Rendered { text: harmless(&format!("{}: {fault}", self.name)), status: Failure::PROGRAM }
+        Failure::Rendered { text: check::render_fault(&self.listing, &self.name, fault), status: Failure::PROGRAM }
     }
 }

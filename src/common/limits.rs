@@ -19,3 +19,12 @@ pub const MACHINE_CODE_GRACE: Duration = Duration::from_secs(10);
 
 /// Statements after which a test with no `max-steps:` header fails.
 pub const TEST_STEPS: u64 = 10_000_000;
+
+/// Rows of a text file, prose and all.
+pub const LISTING_ROWS: usize = 200_000;
+
+/// The text of a program's lines together, which is many times what either machine can hold.
+pub const PROGRAM_BYTES: usize = 1 << 20;
+
+/// Diagnostics shown in full for one file. The rest are counted.
+pub const SHOWN_DIAGNOSTICS: usize = 200;

@@ -1,25 +1,52 @@
 //! Bytes to a program: encodings, notations, saved files, disks and which dialect.
 
+mod diagnostic;
 pub(crate) mod disk;
+mod foreign;
+mod form;
+mod saved;
+mod text;
+pub(crate) mod tokenised;
+
+use std::borrow::Cow;
+
+pub(crate) use diagnostic::{Diagnostic, Fix, Level};
+pub(crate) use form::Form;
+pub(crate) use text::clean::clean_text;
+pub(crate) use text::{Places, SourceMap, translate_zx81};
 
 use crate::common::dialect::Dialect;
+use crate::common::disk::{File, FileKind};
 use crate::common::error::Error;
-use crate::common::program::{Line, Program};
-use crate::{applesoft, zx81};
+use crate::common::limits::FILE_BYTES;
+use crate::common::program::Program;
 
 /// A program, read from text or from a saved file.
 #[derive(Clone, Debug)]
 pub struct Listing {
     pub(crate) program: Program,
+    /// Absent unless it was read from text.
+    map: Option<SourceMap>,
+    /// Warnings about how it was read, and errors for text that the machine cannot store, in the order of the file.
+    pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
 impl Listing {
     /// Reads a listing in any form, and tells its dialect from its content.
+    ///
+    /// The forms are text in any common encoding and notation, a ZX81 `.p` file, and tokenised Applesoft.
+    /// A mistyped line is no reason to fail here: the [`Machine`](crate::Machine) reports it as the real one would.
+    ///
+    /// # Errors
+    /// If the bytes hold no program, a damaged one, or one in another BASIC.
     pub fn load(bytes: impl AsRef<[u8]>) -> Result<Self, Error> {
         Self::read(bytes.as_ref(), None)
     }
 
     /// Reads a listing in any form as the dialect given.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load), and if it is a saved file of the other machine.
     pub fn load_as(bytes: impl AsRef<[u8]>, dialect: Dialect) -> Result<Self, Error> {
         Self::read(bytes.as_ref(), Some(dialect))
     }
@@ -30,19 +57,49 @@ impl Listing {
     }
 
     pub(crate) fn read(bytes: &[u8], dialect: Option<Dialect>) -> Result<Self, Error> {
-        let dialect = dialect.unwrap_or(Dialect::Applesoft);
-        let mut lines = std::collections::BTreeMap::new();
-        for (index, text) in String::from_utf8_lossy(bytes).lines().enumerate() {
-            let text = text.trim_start();
-            let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-            let Ok(number) = text[..text.len() - rest.len()].parse::<u16>() else { continue };
-            let tokenised = match dialect {
-                Dialect::Applesoft => applesoft::text::tokenise(rest),
-                Dialect::Zx81 => zx81::text::tokenise(rest),
-            };
-            lines.insert(number, tokenised.map_err(|refusal| Error::new(refusal.reason).at_line(index + 1))?.body);
+        if bytes.len() > FILE_BYTES {
+            return Err(Error::new(format!("this file is larger than the limit of {} MB", FILE_BYTES >> 20)));
         }
-        let lines = lines.into_iter().filter(|(_, body)| !body.is_empty()).map(|(number, body)| Line { number, body });
-        Ok(Self { program: Program::new(dialect, lines.collect()) })
+        if let Some(saved) = saved::recognise(bytes) {
+            return saved?.expect_dialect(dialect);
+        }
+        let cause = "this file is not text, a ZX81 .p file, tokenised Applesoft or an Apple II disk image";
+        text::read(text::encoding::decode(bytes).ok_or_else(|| Error::new(cause))?, dialect)
+    }
+
+    /// A file from a disk, whose catalog says what kind it is.
+    pub(crate) fn from_disk(file: &File, dialect: Option<Dialect>) -> Result<Self, Error> {
+        match file.kind {
+            FileKind::Applesoft => saved::applesoft(tokenised::read(&file.bytes)?).expect_dialect(dialect),
+            FileKind::Text => Self::read(&file.bytes, dialect.or(Some(Dialect::Applesoft))),
+            FileKind::Integer => Err(foreign::Basic::Integer.refusal("the disk's catalog says so")),
+            FileKind::Binary { .. } | FileKind::Other => {
+                Err(Error::new("this file is machine code or data, not BASIC"))
+            }
+        }
+    }
+
+    /// Diagnostics about a bare program point into its clean listing.
+    pub(crate) fn from_program(program: Program) -> Self {
+        Self { program, map: None, diagnostics: Vec::new() }
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        self.map.is_some()
+    }
+
+    pub(crate) fn source_map(&self) -> Cow<'_, SourceMap> {
+        self.map.as_ref().map_or_else(|| Cow::Owned(SourceMap::of(&self.program)), Cow::Borrowed)
+    }
+
+    /// Fails unless this is in the dialect given, if one is.
+    fn expect_dialect(self, dialect: Option<Dialect>) -> Result<Self, Error> {
+        match dialect.filter(|&dialect| dialect != self.dialect()) {
+            Some(other) => Err(Error::new(format!(
+                "this file was saved by the {}, so it cannot be read as {other}",
+                self.dialect().machine()
+            ))),
+            None => Ok(self),
+        }
     }
 }

@@ -45,6 +45,11 @@ pub fn read(bytes: &[u8]) -> Result<Program, String> {
     Ok(program)
 }
 
+/// Whether a `.p` file holds any variables. Even with none there is a byte that ends them.
+pub fn has_variables(image: &[u8]) -> bool {
+    word(image, VARS).zip(word(image, E_LINE)).is_some_and(|(start, end)| end.saturating_sub(start) > 1)
+}
+
 /// The lines in the bytes of a program, each after its offset. One whose length overruns them is cut to fit.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = (usize, Line)> {
     let mut next = 0;

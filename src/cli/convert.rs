@@ -1,0 +1,98 @@
+//! `typein convert`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::arguments::dialect_parser;
+use super::failure::{Failure, note};
+use super::files;
+use super::source::Source;
+use crate::common::dialect::Dialect;
+use crate::load::Form;
+
+const FORMS: [(&str, Form); 4] =
+    [("text", Form::Text), ("p", Form::Zx81Image), ("tokenised", Form::Tokenised), ("tokenized", Form::Tokenised)];
+
+#[derive(Args)]
+pub struct Convert {
+    /// A listing, a .p or tokenised file, IMAGE.DSK:NAME, or - for standard input
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// The file to write, or - for standard output
+    #[arg(value_name = "OUT")]
+    output: PathBuf,
+    /// What to write [default: by OUT's ending, which is .bas or .txt, .p or .81, .tok or .bin]
+    #[arg(long, value_name = "FORM", value_parser = form_parser(), ignore_case = true)]
+    to: Option<Form>,
+    /// Which BASIC IN is [default: told from the listing]
+    #[arg(long, value_parser = dialect_parser(), ignore_case = true)]
+    dialect: Option<Dialect>,
+}
+
+fn form_parser() -> impl TypedValueParser<Value = Form> {
+    PossibleValuesParser::new(FORMS.map(|(name, _)| name)).try_map(|name| {
+        FORMS.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)).map(|&(_, form)| form).ok_or("no such form")
+    })
+}
+
+impl Convert {
+    pub fn execute(self) -> Result<(), Failure> {
+        let to_stdout = files::is_stdin(&self.output);
+        let form =
+            self.to.or_else(|| Form::named_by(&self.output)).or(to_stdout.then_some(Form::Text)).ok_or_else(|| {
+                let name = self.output.display();
+                Failure::Usage(format!("cannot tell what to write to {name}: end it in .bas, .p or .tok, or use --to"))
+            })?;
+        if to_stdout && form != Form::Text && io::stdout().is_terminal() {
+            return Err(Failure::Usage("this form is not text, so send it to a file or a pipe".into()));
+        }
+        let source = self.open(form)?;
+        source.tell_warnings();
+        source.expect_whole()?;
+        if form == Form::Zx81Image {
+            source.expect_runnable()?;
+        }
+        let program = &source.listing.program;
+        let bytes = form.write(program).map_err(|error| Failure::in_file(&source.name, &error))?;
+        let losses = form.losses(program);
+        if to_stdout {
+            io::stdout().write_all(&bytes)?;
+        } else {
+            keep_input(&source, &self.output, !losses.is_empty() || !source.listing.diagnostics.is_empty())?;
+            files::write(&self.output, &bytes)?;
+        }
+        losses.iter().for_each(|loss| note(loss));
+        Ok(())
+    }
+
+    /// A listing that is valid in both dialects is taken for Applesoft, unless it is to become a `.p` file.
+    fn open(&self, form: Form) -> Result<Source, Failure> {
+        let source = Source::open(&self.input, self.dialect)?;
+        let is_undecided =
+            self.dialect.is_none() && source.listing.is_text() && source.listing.dialect() != Dialect::Zx81;
+        if form == Form::Zx81Image && is_undecided {
+            let as_zx81 =
+                Source::from_bytes(&source.name, source.listing.source_map().text.as_bytes(), Some(Dialect::Zx81));
+            if let Some(as_zx81) = as_zx81.ok().filter(|as_zx81| as_zx81.expect_runnable().is_ok()) {
+                return Ok(Source { listing: as_zx81.listing, ..source });
+            }
+        }
+        Ok(source)
+    }
+}
+
+/// Refuses to write over the input if that would lose some of it.
+fn keep_input(source: &Source, output: &Path, is_lossy: bool) -> Result<(), Failure> {
+    let place = |path: &Path| path.canonicalize().ok();
+    let input = source.image.as_ref().map(|image| &image.path).or(source.path.as_ref()).and_then(|path| place(path));
+    if input.is_some() && input == place(output) && (is_lossy || source.image.is_some()) {
+        let name = output.display();
+        return Err(Failure::Usage(format!(
+            "writing over {name} would lose part of what it holds; choose another name"
+        )));
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! The ways in which Applesoft text differs from what was typed.
+
+use super::draft::{Draft, Edit};
+use super::gather::Found;
+use super::typography::{is_blank, is_quote};
+use super::words::starts_with;
+use crate::load::Diagnostic;
+
+/// Unicode has a picture for each control character, in the same order from here, and then for space and delete.
+const CONTROL_PICTURES: u32 = 0x2400;
+const DELETE_PICTURE: char = '␡';
+
+/// What a character of a line's text belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Code,
+    /// Straight after `REM` or `DATA`, where `LIST` adds a space.
+    Opening(Literal),
+    Within(Literal),
+    Quoted,
+    QuotedData,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Literal {
+    Remark,
+    Data,
+}
+
+impl Context {
+    /// Whether spaces count for nothing here.
+    pub fn is_code(self) -> bool {
+        self == Self::Code
+    }
+
+    pub fn after(mut self, mut text: &str) -> Self {
+        while let Some(c) = text.chars().next() {
+            let length;
+            (self, length) = self.step(c, text);
+            text = &text[length..];
+        }
+        self
+    }
+
+    /// Passes `c`, or the keyword that it starts in `text`, and says how many bytes that was.
+    fn step(self, c: char, text: &str) -> (Self, usize) {
+        let next = match self {
+            Self::Code if starts_with(text, "REM") => return (Self::Opening(Literal::Remark), "REM".len()),
+            Self::Code if starts_with(text, "DATA") => return (Self::Opening(Literal::Data), "DATA".len()),
+            Self::Opening(literal) => return Self::Within(literal).step(c, text),
+            Self::Code if is_quote(c) => Self::Quoted,
+            Self::Quoted if is_quote(c) => Self::Code,
+            Self::Within(Literal::Data) if is_quote(c) => Self::QuotedData,
+            Self::Within(Literal::Data) if c == ':' => Self::Code,
+            Self::QuotedData if is_quote(c) => Self::Within(Literal::Data),
+            _ => self,
+        };
+        (next, c.len_utf8())
+    }
+}
+
+/// Applies the two rules about spaces that concern a line as a whole.
+pub fn tidy(file: &str, lines: &mut [Found], notes: &mut Vec<Diagnostic>) {
+    // Spaces at the end of `DATA` count, unless the file is padded with them.
+    let padded = || lines.iter().map(|line| line.text(file)).filter(|text| text.ends_with(is_blank));
+    if 2 * padded().count() > lines.len() && padded().any(|text| Context::Code.after(&text).is_code()) {
+        lines.iter_mut().for_each(|line| line.trim_end(file));
+    }
+    notes.extend(lines.iter_mut().filter_map(|line| widen_number(file, line)));
+}
+
+/// The machine skips spaces even within a line number.
+fn widen_number(file: &str, line: &mut Found) -> Option<Diagnostic> {
+    let first = &mut line.pieces.first_mut()?.span;
+    let spaced = file[first.clone()].bytes().take_while(|byte| matches!(byte, b' ' | b'0'..=b'9')).enumerate();
+    let length = spaced.filter(|(_, byte)| *byte != b' ').last()?.0 + 1;
+    first.start += length;
+    line.number_span.end = first.start;
+    line.number = file[line.number_span.clone()].replace(' ', "").parse().unwrap_or(u32::MAX);
+    let note = Diagnostic::warning(format!("Applesoft skips spaces, so this is line {}", line.number));
+    (line.number != u32::MAX).then(|| note.at(line.number_span.clone()))
+}
+
+/// Restores control characters from their pictures, and drops the spaces that `LIST` added where they would count.
+pub fn restore(draft: &Draft, has_list_spacing: bool) -> Draft {
+    let (mut context, mut keyword_left) = (Context::Code, 0);
+    draft.rewrite(|c, rest| {
+        if keyword_left > 0 {
+            keyword_left -= 1;
+            return None;
+        }
+        let before = context;
+        let length;
+        (context, length) = context.step(c, rest);
+        keyword_left = length - c.len_utf8();
+        let text = match (before, control_for(c)) {
+            (_, Some(control)) => control.to_string().into(),
+            (Context::Opening(_), _) if c == ' ' && has_list_spacing => "".into(),
+            // A remark does nothing, so a character that the machine lacks is no reason to refuse it.
+            _ if context == Context::Within(Literal::Remark) && !c.is_ascii() => "?".into(),
+            _ => return None,
+        };
+        Some(Edit { length, text })
+    })
+}
+
+/// The reverse of `harmless`, with which clean text is written.
+fn control_for(picture: char) -> Option<char> {
+    match u32::from(picture).checked_sub(CONTROL_PICTURES)? {
+        code @ 1..0x20 => char::from_u32(code),
+        _ => (picture == DELETE_PICTURE).then_some('\x7F'),
+    }
+}

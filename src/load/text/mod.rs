@@ -1,0 +1,87 @@
+//! A listing as text, in whatever state it was found.
+//!
+//! The file is decoded and split into rows; the numbered lines are gathered from among them; the dialect is told from
+//! those; and each is translated from its notation and tokenised.
+
+mod applesoft;
+pub mod clean;
+mod detect;
+mod draft;
+pub mod encoding;
+mod gather;
+mod map;
+mod notation;
+mod prose;
+mod rows;
+mod store;
+mod typography;
+mod words;
+mod wrap;
+mod zx81;
+
+pub use map::{Places, SourceMap};
+
+use super::{Diagnostic, Listing};
+use crate::common::dialect::Dialect;
+use crate::common::error::Error;
+use crate::common::limits::LISTING_ROWS;
+use crate::common::program::Program;
+use draft::Draft;
+use gather::Found;
+use notation::Notation;
+use rows::{Kind, Row};
+use wrap::Layout;
+
+/// How zmakebas and zxtext2p name the line that a program starts from.
+const START_MARK: &str = "#!basic-start=";
+
+pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
+    if file.len() > LISTING_ROWS && file.matches('\n').nth(LISTING_ROWS).is_some() {
+        return Err(Error::new(format!("this file has more than the limit of {LISTING_ROWS} rows")));
+    }
+    let rows = rows::split(&file);
+    let layout = Layout::of(&rows);
+    let (mut found, mut diagnostics) = gather::gather(&file, &rows, layout);
+    let start = start_line(&rows, &mut diagnostics);
+    let dialect = dialect.or_else(|| detect::declared(&rows)).or(start.map(|_| Dialect::Zx81));
+    if found.is_empty() && (dialect.is_none() || rows.iter().any(|row| matches!(row.kind, Kind::Text | Kind::Numbered)))
+    {
+        let is_empty = rows.iter().all(|row| row.kind == Kind::Blank);
+        let cause = if is_empty { "this file is empty" } else { "this file has no numbered lines of BASIC" };
+        return Err(Error::new(cause));
+    }
+    let notation = match dialect.map_or_else(|| detect::dialect(&file, &found), Ok)? {
+        Dialect::Applesoft => {
+            applesoft::tidy(&file, &mut found, &mut diagnostics);
+            Notation::Applesoft { has_list_spacing: layout.has_list_spacing() }
+        }
+        Dialect::Zx81 => Notation::Zx81(zx81_notation(&file, &found, &mut diagnostics)),
+    };
+    let (lines, map) = store::store(file, found, notation, &mut diagnostics)?;
+    diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
+    Ok(Listing { program: Program { start, ..Program::new(notation.dialect(), lines) }, map: Some(map), diagnostics })
+}
+
+/// One ZX81 line as it was typed at the prompt, with zxtext2p's `%A` and backslash graphics turned into our notation.
+pub fn translate_zx81(line: &str) -> String {
+    let draft = Draft::join(line, &[(0..line.len()).into()]);
+    zx81::Notation::default().translate(&typography::straighten(&draft, "\"\"")).text
+}
+
+fn start_line(rows: &[Row], diagnostics: &mut Vec<Diagnostic>) -> Option<u16> {
+    let (row, number) = rows.iter().find_map(|row| Some((row, row.content.strip_prefix(START_MARK)?)))?;
+    let number = number.trim().parse().ok().filter(|&number| number <= store::last_line(Dialect::Zx81));
+    if number.is_none() {
+        diagnostics.push(Diagnostic::error("this should name the line to start from").at(row.span()));
+    }
+    number
+}
+
+fn zx81_notation(file: &str, lines: &[Found], diagnostics: &mut Vec<Diagnostic>) -> zx81::Notation {
+    let (notation, doubt) = zx81::Notation::of(lines.iter().map(|line| line.text(file)));
+    if let Some(line) = doubt.and_then(|index| lines.get(index)) {
+        let note = Diagnostic::warning("lower case in strings is read as inverse video, as zmakebas writes it");
+        diagnostics.push(note.at(line.span()).help("the ZX81 has no lower case; use capitals for plain letters"));
+    }
+    notation
+}

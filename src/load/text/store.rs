@@ -1,0 +1,119 @@
+//! Enters the lines that were found, as typing them in order would.
+
+use std::collections::BTreeMap;
+
+use super::gather::Found;
+use super::map::SourceMap;
+use super::notation::Notation;
+use super::typography::is_blank;
+use crate::common::dialect::Dialect;
+use crate::common::error::Error;
+use crate::common::limits::{LINE_BYTES, PROGRAM_BYTES};
+use crate::common::program::{Line, Refusal};
+use crate::load::Diagnostic;
+
+/// A line or two typed again is a correction. This many is more likely a second program.
+const MANY_REPLACED: usize = 3;
+
+/// How many characters that the machine lacks are stood in for, in a whole file, to keep the rest of their lines.
+const STAND_INS: usize = 500;
+
+pub fn last_line(dialect: Dialect) -> u16 {
+    match dialect {
+        Dialect::Applesoft => 63999,
+        Dialect::Zx81 => 9999,
+    }
+}
+
+pub fn store(
+    file: String,
+    found: Vec<Found>,
+    notation: Notation,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<(Vec<Line>, SourceMap), Error> {
+    let winners = winners(&file, &found, notation.dialect(), diagnostics);
+    let mut stand_ins = STAND_INS;
+    let mut room = PROGRAM_BYTES;
+    let mut lines = Vec::with_capacity(winners.len());
+    for (&number, &index) in &winners {
+        let line = &found[index];
+        let too_large = |cause: String| Error::new(cause).at_line(line.row(&file));
+        let length = line.pieces.iter().map(|piece| piece.span.len() + piece.padding).sum();
+        if length > LINE_BYTES {
+            return Err(too_large(format!("line {number} is longer than the limit of {LINE_BYTES} characters")));
+        }
+        room = room.checked_sub(length).ok_or_else(|| {
+            too_large(format!(
+                "the program is larger than the limit of {} MB, and no machine could hold it",
+                PROGRAM_BYTES >> 20
+            ))
+        })?;
+        let quick = notation.untranslated(&file, line).and_then(|text| notation.tokenise(text).ok());
+        let body =
+            quick.map_or_else(|| translate(&file, line, notation, &mut stand_ins, diagnostics), |quick| quick.body);
+        lines.push(Line { number, body });
+    }
+    Ok((lines, SourceMap { text: file, notation, found, stored: winners.into_values().collect() }))
+}
+
+/// For each line number, which of the lines found has it in the end.
+fn winners(file: &str, found: &[Found], dialect: Dialect, diagnostics: &mut Vec<Diagnostic>) -> BTreeMap<u16, usize> {
+    let mut winners = BTreeMap::new();
+    let mut replaced = Vec::new();
+    for (index, line) in found.iter().enumerate() {
+        let last = last_line(dialect);
+        let Some(number) = u16::try_from(line.number).ok().filter(|&number| number <= last) else {
+            let error = Diagnostic::error(format!("the {}'s line numbers go up to {last}", dialect.machine()));
+            diagnostics.push(error.at(line.number_span.clone()));
+            continue;
+        };
+        if !line.text(file).chars().all(is_blank) {
+            replaced.extend(winners.insert(number, index).filter(|&old| differ(file, &found[old], line)).map(|_| line));
+        } else if winners.remove(&number).is_some() {
+            let note = Diagnostic::warning(format!("a number by itself deletes its line, so line {number} is gone"));
+            diagnostics.push(note.at(line.number_span.clone()));
+        }
+    }
+    if replaced.len() >= MANY_REPLACED && 2 * replaced.len() >= winners.len() {
+        let note = Diagnostic::warning(format!("from here on, {} lines replace earlier ones", replaced.len()));
+        diagnostics.push(
+            note.at(replaced[0].number_span.clone()).help("if this is a second program, give it a file of its own"),
+        );
+    }
+    winners
+}
+
+fn differ(file: &str, one: &Found, other: &Found) -> bool {
+    let (one, other) = (one.text(file), other.text(file));
+    one.chars().filter(|&c| !is_blank(c)).ne(other.chars().filter(|&c| !is_blank(c)))
+}
+
+/// A line that cannot be stored is an error, but as much of it as can be is kept for `list` and `check`.
+fn translate(
+    file: &str,
+    line: &Found,
+    notation: Notation,
+    stand_ins: &mut usize,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<u8> {
+    let draft = notation.translate(file, line);
+    let mut refusal = match notation.tokenise(&draft.text) {
+        Ok(tokenised) => return tokenised.body,
+        Err(refusal) => refusal,
+    };
+    let place = draft.origin(refusal.span.clone()).unwrap_or(line.span());
+    errors.push(Diagnostic::error(&refusal.reason).at(place));
+    let mut text = draft.text;
+    loop {
+        let Refusal { span, .. } = refusal;
+        if *stand_ins == 0 || text.get(span.clone()).is_none_or(|refused| refused.is_empty() || refused == "?") {
+            return notation.tokenise("REM").unwrap_or_default().body;
+        }
+        *stand_ins -= 1;
+        text.replace_range(span, "?");
+        match notation.tokenise(&text) {
+            Ok(tokenised) => return tokenised.body,
+            Err(next) => refusal = next,
+        }
+    }
+}

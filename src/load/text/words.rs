@@ -1,0 +1,47 @@
+//! The two dialects' keywords, as far as is needed before the dialect is known.
+
+use super::typography::is_blank;
+use crate::applesoft::keywords::Keyword;
+
+/// Commands that only the ZX81 has, and later Sinclair spellings of them.
+pub const ZX81_COMMANDS: [&str; 12] =
+    ["CLS", "RAND", "SCROLL", "FAST", "SLOW", "PAUSE", "UNPLOT", "LPRINT", "LLIST", "COPY", "RANDOMIZE", "RANDOMISE"];
+
+pub const SHARED_COMMANDS: [&str; 21] = [
+    "PRINT", "LET", "IF", "GOTO", "GOSUB", "GO", "FOR", "NEXT", "REM", "RETURN", "INPUT", "DIM", "POKE", "PLOT",
+    "STOP", "RUN", "LIST", "CLEAR", "CONT", "LOAD", "SAVE",
+];
+
+/// Functions whose argument needs brackets only in Applesoft.
+pub const SHARED_FUNCTIONS: [&str; 16] =
+    ["INT", "ABS", "SGN", "SQR", "SIN", "COS", "TAN", "ATN", "EXP", "LEN", "VAL", "PEEK", "USR", "STR$", "CHR$", "TAB"];
+
+/// In Applesoft these are names like any other.
+pub const ZX81_FUNCTIONS: [&str; 4] = ["CODE", "LN", "ASN", "ACS"];
+
+/// Words that stand between operands in both.
+pub const JOINERS: [&str; 7] = ["AND", "OR", "NOT", "THEN", "TO", "STEP", "AT"];
+
+pub fn is_among(words: &[&str], word: &str) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub fn starts_with(text: &str, word: &str) -> bool {
+    text.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// The command of either dialect that `text` starts with, even if it runs on into what follows.
+pub fn leading_command(text: &str) -> Option<&'static str> {
+    let text = text.trim_start_matches(is_blank);
+    let applesoft = Keyword::ALL.iter().take_while(|keyword| keyword.is_command()).map(|keyword| keyword.spelling());
+    let initial = text.bytes().next()?.to_ascii_uppercase();
+    let mut commands = ["PRINT", "?"].into_iter().chain(applesoft).chain(SHARED_COMMANDS).chain(ZX81_COMMANDS);
+    commands.find(|command| command.as_bytes()[0] == initial && starts_with(text, command))
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    [&ZX81_COMMANDS[..], &SHARED_COMMANDS, &SHARED_FUNCTIONS, &ZX81_FUNCTIONS, &["RND", "PI", "SUB"]]
+        .iter()
+        .any(|words| is_among(words, word))
+        || Keyword::ALL.iter().any(|keyword| keyword.spelling().trim_end_matches(['=', ':']).eq_ignore_ascii_case(word))
+}

@@ -1,0 +1,145 @@
+//! Lines that a screen or `LIST` broke across rows.
+
+use super::applesoft::Context;
+use super::draft::Piece;
+use super::prose::{is_program_line, is_statement};
+use super::rows::{Kind, Row};
+use super::typography::is_blank;
+
+/// Applesoft's `LIST` starts a new row once it has reached this column, wherever in the line it is.
+const LIST_WIDTH: usize = 33;
+
+/// The column at which `LIST` goes on.
+const LIST_HANG: usize = 5;
+
+/// `LIST` never breaks a keyword or the spaces round it, so a row may be this wide.
+const WIDEST_LISTED: usize = LIST_WIDTH + " INVERSE".len();
+
+/// A ZX81's screen, an Apple's after `POKE 33,33`, and an Apple's two usual widths.
+const SCREEN_WIDTHS: [usize; 4] = [32, 33, 40, 80];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Unwrapped,
+    /// Wrapped as by `LIST`, and indented as a whole by `margin`. Without its spacing, that is only a guess.
+    Listed {
+        margin: usize,
+        has_list_spacing: bool,
+    },
+    /// Cut off at the edge of a screen.
+    Screen {
+        width: usize,
+    },
+}
+
+impl Layout {
+    pub fn of(rows: &[Row]) -> Self {
+        Self::listed(rows).or_else(|| Self::screen(rows)).unwrap_or(Self::Unwrapped)
+    }
+
+    fn listed(rows: &[Row]) -> Option<Self> {
+        let lines = || rows.iter().filter(|row| !row.prompted && is_program_line(row));
+        let is_indented = |row: &&Row| row.kind != Kind::Blank && row.indent() >= LIST_HANG;
+        let is_list_command = |row: &Row| row.content.trim_end().eq_ignore_ascii_case("LIST");
+        if !rows.iter().any(|row| is_indented(&row) || is_list_command(row)) {
+            return None;
+        }
+        let left = lines().map(Row::indent).min()?;
+        // Later Apples put a space before the number.
+        let has_leading_space = left > 0 && rows.iter().any(|row| row.indent() == left + LIST_HANG - 1);
+        let margin = left - usize::from(has_leading_space);
+        let heads = || lines().filter(|row| row.indent() < margin + LIST_HANG);
+        if heads().any(|row| row.width() > margin + WIDEST_LISTED) {
+            return None;
+        }
+        let is_spaced = |row: &&Row| row.rest().chars().take(2).all(is_blank) || row.rest().contains(" = ");
+        let is_crowded = |row: &Row| row.rest().split('"').next().is_some_and(has_crowded_equals);
+        let has_list_spacing = 2 * heads().filter(is_spaced).count() > heads().count() && !heads().any(is_crowded);
+        let hangs = |pair: &[Row]| {
+            let (above, row) = (&pair[0], &pair[1]);
+            let is_text = row.kind == Kind::Text && !row.content.starts_with(':');
+            is_text && row.indent() == margin + LIST_HANG && above.kind == Kind::Numbered && is_full(above, margin)
+        };
+        (has_list_spacing || rows.windows(2).any(hangs)).then_some(Self::Listed { margin, has_list_spacing })
+    }
+
+    fn screen(rows: &[Row]) -> Option<Self> {
+        let mut cut =
+            rows.windows(2).filter(|pair| pair[0].kind == Kind::Numbered && pair[1].kind == Kind::Text).peekable();
+        cut.peek()?;
+        let width = rows.iter().filter(|row| row.kind == Kind::Numbered).map(Row::width).max()?;
+        let is_cut = |pair: &[Row]| pair[0].width() == width && !pair[1].prompted && !pair[1].content.starts_with(':');
+        // One full row before a closing remark is more likely chance.
+        let last_line = rows.iter().rfind(|row| is_program_line(row))?.end;
+        let is_inside = |pair: &[Row]| pair[1].end < last_line || !Context::Code.after(pair[0].rest()).is_code();
+        (SCREEN_WIDTHS.contains(&width) && cut.any(|pair| is_cut(pair) && is_inside(pair)))
+            .then_some(Self::Screen { width })
+    }
+
+    pub fn has_list_spacing(self) -> bool {
+        matches!(self, Self::Listed { has_list_spacing: true, .. })
+    }
+
+    /// Adds to `pieces` the rows that go on from `rows[0]`, and counts them.
+    pub fn unwrap(self, rows: &[Row], pieces: &mut Vec<Piece>) -> usize {
+        match self {
+            Self::Listed { margin, .. } if !rows[0].prompted => unwrap_listed(rows, margin, pieces),
+            Self::Screen { width } => unwrap_screen(rows, width, pieces),
+            _ => 0,
+        }
+    }
+}
+
+/// `LIST` puts a space on each side of every `=` that is not in a remark or in data.
+fn has_crowded_equals(code: &str) -> bool {
+    code.split_once('=')
+        .is_some_and(|(before, after)| Context::Code.after(before).is_code() && after.starts_with(|c| !is_blank(c)))
+}
+
+/// The last column may have held the space after a keyword.
+fn is_full(row: &Row, margin: usize) -> bool {
+    row.width() + 1 >= margin + LIST_WIDTH
+}
+
+fn unwrap_listed(rows: &[Row], margin: usize, pieces: &mut Vec<Piece>) -> usize {
+    let (mut index, mut text, mut context) = (0, rows[0].rest(), Context::Code);
+    loop {
+        let row = &rows[index];
+        let shown = text.trim_end_matches(is_blank);
+        context = context.after(shown);
+        // Trailing spaces seldom survive in a file, and a row of them looks empty.
+        let is_empty = |row: &&Row| row.whole.chars().all(is_blank);
+        let gaps =
+            if context == Context::Quoted { rows[index + 1..].iter().take(8).take_while(is_empty).count() } else { 0 };
+        let next = rows.get(index + 1 + gaps).filter(|next| !is_empty(next) && next.indent() >= margin + LIST_HANG);
+        let Some(next) = next.filter(|_| is_full(row, margin) || !context.is_code()) else { return index };
+        let trimmed = (margin + LIST_WIDTH).saturating_sub(row.width());
+        let padding = match context {
+            Context::Code | Context::Opening(_) => trimmed.max(1),
+            _ => trimmed + gaps * (LIST_WIDTH - LIST_HANG),
+        };
+        context = context.after(" ");
+        let start = row.span_of(text).start;
+        let hang = next.whole.char_indices().nth(margin + LIST_HANG).map_or(0, |(at, _)| at);
+        (index, text) = (index + 1 + gaps, &next.whole[hang..]);
+        pieces.pop();
+        pieces.extend([Piece { span: start..start + shown.len(), padding }, next.span_of(text).into()]);
+    }
+}
+
+fn unwrap_screen(rows: &[Row], width: usize, pieces: &mut Vec<Piece>) -> usize {
+    let goes_on = |pair: &&[Row]| {
+        let (above, row) = (&pair[0], &pair[1]);
+        let is_new_line = row.kind == Kind::Numbered && row.number() > rows[0].number() && is_statement(row.rest());
+        above.width() + 1 >= width && !matches!(row.kind, Kind::Blank | Kind::Fence) && !row.prompted && !is_new_line
+    };
+    let mut joined = 0;
+    for pair in rows.windows(2).take_while(|pair| goes_on(&pair)) {
+        if let Some(piece) = pieces.last_mut() {
+            piece.padding = width.saturating_sub(pair[0].whole.chars().count());
+        }
+        pieces.push(pair[1].span_of(pair[1].whole).into());
+        joined += 1;
+    }
+    joined
+}
