@@ -27,6 +27,7 @@ mod cli;
 mod common;
 mod load;
 mod machine;
+mod picture;
 mod replay;
 mod zx81;
 
