@@ -1,6 +1,21 @@
 //! The machine's screen and keyboard on a terminal.
 
+mod display;
+mod draw;
+mod input;
+mod lull;
+mod menu;
+mod pace;
+mod prompter;
+mod runner;
+mod session;
+mod tty;
+
 use std::io;
+
+pub use menu::menu;
+use session::Session;
+pub use tty::signals::on_termination;
 
 use super::printer::Printer;
 use super::speed::Speed;
@@ -30,11 +45,10 @@ pub enum Outcome {
 }
 
 /// Runs a readied computer until it stops, then restores the terminal and leaves the last screen in the scrollback.
-pub fn show(_computer: &mut dyn Computer, _options: &mut Options<'_>) -> io::Result<Outcome> {
-    todo!()
-}
-
-/// Lets the user pick one of `items`, each a name and a description.
-pub fn menu(_items: &[(&str, &str)]) -> io::Result<Option<usize>> {
-    todo!()
+///
+/// It fails only if the terminal cannot be taken over. One that fails later counts as gone.
+pub fn show(computer: &mut dyn Computer, options: &mut Options<'_>) -> io::Result<Outcome> {
+    let mut session = Session::open(computer, options)?;
+    let outcome = session.run();
+    Ok(session.close(outcome))
 }

@@ -1,27 +1,56 @@
 //! A person at the controls, turned into cues each time the program looks.
 
 use std::collections::VecDeque;
+use std::mem;
 
 use super::controls::Controls;
 use super::{BUTTONS, Cue, Key, PADDLES, Site};
 use crate::common::dialect::Dialect;
 
+/// How many repeats of a held key can wait for `INPUT` or `GET`. A poll sees them as one.
+const WAITING_REPEATS: usize = 3;
+
+/// What the program is looking at.
+#[derive(Clone, Copy)]
+pub(super) enum Read {
+    Keyboard(Site),
+    Paddle,
+    Button(usize),
+}
+
+/// How often the program has looked at each thing, `INPUT` and `GET` aside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reads {
+    pub keyboard: u64,
+    pub paddles: u64,
+    pub buttons: u64,
+    /// Those of all three that found nothing new.
+    pub idle: u64,
+}
+
+/// How a key came to be waiting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stroke {
+    Tap,
+    Repeat,
+    Nudge,
+}
+
 pub struct Hands {
     dialect: Dialect,
     /// Keys that the program has not seen yet.
-    typed: VecDeque<Key>,
+    typed: VecDeque<(Key, Stroke)>,
     /// The first of `typed` was typed ahead, so it waits to be asked for and cannot be lost in a loop that drains keys.
     typed_ahead: bool,
     /// The key that a finger is on.
     pub held: Option<Key>,
     pub paddles: [u8; PADDLES],
-    pub buttons: [bool; BUTTONS],
+    buttons: [bool; BUTTONS],
+    /// Buttons that have gone down since the program last read them.
+    clicked: [bool; BUTTONS],
     /// The user wants a `{snap}` at the next read.
     pub snap: bool,
-    /// How many reads of the keyboard have found no key, which is how a front end knows a program is only waiting.
-    pub empty_reads: u64,
-    /// How many reads of a paddle or a button there have been.
-    pub paddle_reads: u64,
+    pub reads: Reads,
     /// The cues so far, if the sitting is being recorded.
     pub log: Option<Vec<Cue>>,
 }
@@ -36,18 +65,36 @@ impl Hands {
             held: None,
             paddles,
             buttons,
+            clicked: buttons,
             snap: false,
-            empty_reads: 0,
-            paddle_reads: 0,
+            reads: Reads::default(),
             log: None,
         }
     }
 
     /// A key was struck. However briefly, the program will see it.
     pub fn strike(&mut self, key: Key) {
-        if key.exists_on(self.dialect) {
-            self.typed.push_back(key);
+        self.add(key, Stroke::Tap);
+    }
+
+    /// A held key repeated. Repeats do not pile up, so a slow program stops when the finger does.
+    pub fn repeat(&mut self, key: Key) {
+        // The first few came before it was plain that the key is held.
+        let earlier = self.typed.iter_mut().rev().take_while(|(other, _)| *other == key);
+        if earlier.map(|(_, stroke)| *stroke = Stroke::Repeat).count() < WAITING_REPEATS {
+            self.add(key, Stroke::Repeat);
         }
+    }
+
+    /// A key was struck to end a `PAUSE`. A poll will see it, but on its own it is no part of the next `INPUT`.
+    pub fn nudge(&mut self, key: Key) {
+        self.add(key, Stroke::Nudge);
+    }
+
+    /// However briefly a button is down, the program will see it.
+    pub fn set_button(&mut self, number: usize, down: bool) {
+        self.buttons[number % BUTTONS] = down;
+        self.clicked[number % BUTTONS] |= down;
     }
 
     pub fn has_keys_waiting(&self) -> bool {
@@ -57,28 +104,63 @@ impl Hands {
     /// Takes back the keys that no program has seen, for the prompt to have.
     pub fn take_typed(&mut self) -> VecDeque<Key> {
         self.typed_ahead = false;
-        std::mem::take(&mut self.typed)
+        self.drop_lone_nudge();
+        self.typed.drain(..).filter(|&(_, stroke)| stroke != Stroke::Repeat).map(|(key, _)| key).collect()
     }
 
-    /// Cues for one read: of the keyboard by `site`, or else of a paddle or a button.
-    pub(super) fn cue_read(&mut self, controls: &Controls, site: Option<Site>, cues: &mut VecDeque<Cue>) {
+    /// Cues for one read of the keyboard, a paddle or a button.
+    pub(super) fn cue_read(&mut self, controls: &Controls, read: Read, cues: &mut VecDeque<Cue>) {
         self.cue_snap(cues);
-        match site {
-            Some(site) => {
-                let change = self.key_change(controls, site);
-                self.empty_reads += u64::from(change.is_none() && controls.down.is_none());
-                change.into_iter().for_each(|cue| self.emit(cue, cues));
+        let before = cues.len();
+        match read {
+            Read::Keyboard(site) => {
+                self.reads.keyboard += 1;
+                self.merge_repeats(controls);
+                self.key_change(controls, site).into_iter().for_each(|cue| self.emit(cue, cues));
             }
-            None => self.cue_paddles(controls, cues),
+            Read::Paddle => {
+                self.reads.paddles += 1;
+                self.cue_paddles(controls, cues);
+            }
+            Read::Button(number) => {
+                self.reads.buttons += 1;
+                let down = mem::take(&mut self.clicked[number]) || self.buttons[number];
+                if down != controls.buttons[number] {
+                    self.emit(Cue::Button { number, down }, cues);
+                }
+            }
         }
+        self.reads.idle += u64::from(cues.len() == before);
         self.emit(Cue::WaitPolls(1), cues);
     }
 
     /// Cues for `INPUT`, `GET` or an endless `PAUSE`.
     pub(super) fn cue_typing(&mut self, cues: &mut VecDeque<Cue>) {
         self.cue_snap(cues);
+        self.drop_lone_nudge();
         if let Some(key) = self.next_typed() {
             self.emit(Cue::Key(key), cues);
+        }
+    }
+
+    fn add(&mut self, key: Key, stroke: Stroke) {
+        if key.exists_on(self.dialect) {
+            self.typed.push_back((key, stroke));
+        }
+    }
+
+    fn drop_lone_nudge(&mut self) {
+        if self.typed.len() == 1 {
+            self.typed.pop_front_if(|(_, stroke)| *stroke == Stroke::Nudge);
+        }
+    }
+
+    /// To a poll, a run of repeats is one key, and on the ZX81 none at all if that key is down already.
+    fn merge_repeats(&mut self, controls: &Controls) {
+        while let Some(&first @ (key, Stroke::Repeat)) = self.typed.front()
+            && (self.typed.get(1) == Some(&first) || (controls.down == Some(key) && !controls.latches()))
+        {
+            self.next_typed();
         }
     }
 
@@ -99,27 +181,21 @@ impl Hands {
     }
 
     fn next_typed(&mut self) -> Option<Key> {
-        let key = self.typed.pop_front();
+        let key = self.typed.pop_front().map(|(key, _)| key);
         self.typed_ahead = self.has_keys_waiting();
         key
     }
 
     fn cue_paddles(&mut self, controls: &Controls, cues: &mut VecDeque<Cue>) {
-        self.paddle_reads += 1;
         for (number, position) in self.paddles.into_iter().enumerate() {
             if position != controls.paddles[number] {
                 self.emit(Cue::Paddle { number, position }, cues);
             }
         }
-        for (number, down) in self.buttons.into_iter().enumerate() {
-            if down != controls.buttons[number] {
-                self.emit(Cue::Button { number, down }, cues);
-            }
-        }
     }
 
     fn cue_snap(&mut self, cues: &mut VecDeque<Cue>) {
-        if std::mem::take(&mut self.snap) {
+        if mem::take(&mut self.snap) {
             self.emit(Cue::Snap, cues);
         }
     }

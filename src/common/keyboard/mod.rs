@@ -13,7 +13,8 @@ use std::collections::VecDeque;
 
 use controls::Controls;
 pub use cue::{BUTTONS, Cue, PADDLES};
-pub use hands::Hands;
+use hands::Read;
+pub use hands::{Hands, Reads};
 pub use key::Key;
 pub use script::{Script, ScriptError};
 
@@ -50,7 +51,7 @@ impl Keyboard {
 
     /// `INKEY$`, or a read of the Apple's keyboard location: the key that is down.
     pub fn poll(&mut self, site: Site) -> Result<Option<Key>, Spent> {
-        if !self.timed_read(Some(site)) && self.controls.has_seen(site) {
+        if !self.timed_read(Read::Keyboard(site)) && self.controls.has_seen(site) {
             match self.controls.down {
                 None => self.ask_by_polling()?,
                 Some(_) if self.controls.latches() => {}
@@ -63,7 +64,7 @@ impl Keyboard {
 
     /// A look at the keyboard that never asks a script for a key: the ZX81's port and `LAST_K`.
     pub fn glance(&mut self, site: Site) -> Option<Key> {
-        if self.timed_read(Some(site)) {
+        if self.timed_read(Read::Keyboard(site)) {
             self.controls.note_poll(site);
         }
         self.controls.down
@@ -103,12 +104,12 @@ impl Keyboard {
     }
 
     pub fn paddle(&mut self, number: usize) -> u8 {
-        self.timed_read(None);
+        self.timed_read(Read::Paddle);
         self.controls.paddles[number % PADDLES]
     }
 
     pub fn button(&mut self, number: usize) -> bool {
-        self.timed_read(None);
+        self.timed_read(Read::Button(number % BUTTONS));
         self.controls.buttons[number % BUTTONS]
     }
 
@@ -131,6 +132,16 @@ impl Keyboard {
         self.cues.extend(cues.into_iter().filter(fits));
     }
 
+    /// Takes back what is left of the script.
+    pub fn take_script(&mut self) -> VecDeque<Cue> {
+        std::mem::take(&mut self.cues)
+    }
+
+    /// How many reads have found a person doing nothing new, which is how a front end knows a program is only waiting.
+    pub fn idle_reads(&self) -> u64 {
+        self.hands.as_ref().map_or(0, |hands| hands.reads.idle)
+    }
+
     /// Puts a person at the keyboard, once the script is spent. From then on no poll is ever spent.
     pub fn hands(&mut self) -> &mut Hands {
         self.hands.get_or_insert_with(|| Hands::new(self.controls.dialect))
@@ -150,10 +161,10 @@ impl Keyboard {
     }
 
     /// Obeys the timed cues at the head of the queue. True if one of them settles what this read sees.
-    fn timed_read(&mut self, site: Option<Site>) -> bool {
+    fn timed_read(&mut self, read: Read) -> bool {
         loop {
             if let (true, Some(hands)) = (self.cues.is_empty(), &mut self.hands) {
-                hands.cue_read(&self.controls, site, &mut self.cues);
+                hands.cue_read(&self.controls, read, &mut self.cues);
             }
             if !self.cues.iter().find(|&&cue| cue != Cue::Snap).is_some_and(|cue| cue.is_timed()) {
                 return false;

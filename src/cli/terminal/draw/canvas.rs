@@ -1,0 +1,129 @@
+//! A grid of terminal cells, and the bytes that turn one grid into another.
+
+use std::io::{self, Write};
+
+use crossterm::cursor::MoveTo;
+use crossterm::queue;
+
+use super::layout::Size;
+use super::palette::Palette;
+use crate::picture::Colour;
+
+/// Up to this many unchanged cells are written again, since that is shorter than moving the cursor over them.
+const BRIDGE: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pen {
+    Plain,
+    Faint,
+    Reverse,
+    Coloured { ink: Colour, paper: Colour },
+}
+
+impl Pen {
+    pub fn inverse(self) -> Self {
+        match self {
+            Self::Plain | Self::Faint => Self::Reverse,
+            Self::Reverse => Self::Plain,
+            Self::Coloured { ink, paper } => Self::Coloured { ink: paper, paper: ink },
+        }
+    }
+}
+
+/// One cell of the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub glyph: char,
+    pub pen: Pen,
+}
+
+impl Tile {
+    pub const BLANK: Self = Self { glyph: ' ', pen: Pen::Plain };
+}
+
+pub struct Canvas {
+    pub size: Size,
+    tiles: Vec<Tile>,
+}
+
+impl Canvas {
+    pub fn new(size: Size) -> Self {
+        Self { size, tiles: vec![Tile::BLANK; size.columns * size.rows] }
+    }
+
+    /// All that is drawn comes through here, so no control character can reach the terminal.
+    pub fn set(&mut self, column: usize, row: usize, tile: Tile) {
+        if column < self.size.columns && row < self.size.rows {
+            let glyph = if tile.glyph.is_control() { ' ' } else { tile.glyph };
+            self.tiles[row * self.size.columns + column] = Tile { glyph, ..tile };
+        }
+    }
+
+    pub fn print(&mut self, column: usize, row: usize, text: &str, pen: Pen) {
+        for (offset, glyph) in text.chars().enumerate() {
+            self.set(column + offset, row, Tile { glyph, pen });
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[Tile]> {
+        self.tiles.chunks(self.size.columns.max(1))
+    }
+
+    /// Changes a terminal that shows `old`, a canvas of the same size, to show this.
+    pub fn write_changes(&self, old: &Self, palette: Palette, out: &mut Vec<u8>) -> io::Result<()> {
+        for (row, (new, old)) in self.rows().zip(old.rows()).enumerate() {
+            let mut changed = (0..new.len()).filter(|&column| new[column] != old[column]).peekable();
+            while let Some(first) = changed.next() {
+                let mut last = first;
+                while let Some(next) = changed.next_if(|&next| next - last <= BRIDGE + 1) {
+                    last = next;
+                }
+                queue!(out, MoveTo(first as u16, row as u16))?;
+                write_tiles(&new[first..=last], palette, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn text(&self, row: usize) -> String {
+        let text: String = self.rows().nth(row).unwrap().iter().map(|tile| tile.glyph).collect();
+        text.trim_end().to_owned()
+    }
+}
+
+/// Writes at the cursor, and leaves the terminal's style plain.
+pub fn write_tiles(tiles: &[Tile], palette: Palette, out: &mut Vec<u8>) -> io::Result<()> {
+    tiles.chunk_by(|left, right| left.pen == right.pen).try_for_each(|run| {
+        let style = palette.style(run[0].pen);
+        write!(out, "{style}{}{style:#}", run.iter().map(|tile| tile.glyph).collect::<String>())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn changes(old: &str, new: &str) -> String {
+        let [old, new] = [old, new].map(|text| {
+            let mut canvas = Canvas::new(Size { columns: 20, rows: 2 });
+            canvas.print(0, 1, text, Pen::Plain);
+            canvas
+        });
+        let mut out = Vec::new();
+        new.write_changes(&old, Palette::True, &mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn only_what_changed_is_written() {
+        assert_eq!(changes("SCORE 10", "SCORE 10"), "");
+        assert_eq!(changes("SCORE 10  LIVES 3", "SCORE 20  LIVES 2"), "\x1b[2;7H2\x1b[2;17H2");
+        assert_eq!(changes("", "HOW MANY?"), "\x1b[2;1HHOW MANY?");
+    }
+
+    #[test]
+    fn control_characters_become_spaces() {
+        assert_eq!(changes("", "A\x1b\u{9b}\x07B"), "\x1b[2;1HA   B");
+    }
+}

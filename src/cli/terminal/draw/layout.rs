@@ -1,0 +1,151 @@
+//! Where the machine's screen goes in the terminal's window.
+
+use crate::common::screen::{Graphics, ROWS, Screen};
+use crate::picture;
+
+/// The columns that a hi-res picture spans for every twelve rows of a whole screen, as cells are twice as tall as wide.
+const HIRES_COLUMNS_PER_12_ROWS: usize = 35;
+/// Rows above and below the screen that show a window to be roomier than the classic one.
+const SPARE_ROWS: usize = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub columns: usize,
+    pub rows: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub left: usize,
+    pub top: usize,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Area {
+    pub fn right(self) -> usize {
+        self.left + self.columns
+    }
+
+    pub fn bottom(self) -> usize {
+        self.top + self.rows
+    }
+}
+
+/// How many terminal columns one of the machine's takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spacing {
+    /// Text is easy to read and to copy.
+    Close = 1,
+    /// Cells are about square, as they were.
+    Wide = 2,
+}
+
+impl Spacing {
+    pub fn suiting(window: Size) -> Self {
+        if window.rows >= ROWS + SPARE_ROWS { Self::Wide } else { Self::Close }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Close { Self::Wide } else { Self::Close }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    /// Has no rows in a text mode.
+    pub graphics: Area,
+    /// The rows of text that show, straight under the graphics.
+    pub text: Area,
+    pub spacing: Spacing,
+}
+
+impl Layout {
+    /// Centres a screen, or gives the size that it needs.
+    pub fn fit(screen: &Screen, window: Size, spacing: Spacing) -> Result<Self, Size> {
+        if window.columns < screen.columns || window.rows < ROWS {
+            return Err(Size { columns: screen.columns, rows: ROWS });
+        }
+        let spacing = if screen.columns * spacing as usize <= window.columns { spacing } else { Spacing::Close };
+        let hidden = picture::graphics_rows(screen);
+        let text = Size { columns: screen.columns * spacing as usize, rows: ROWS - hidden };
+        let graphics = match screen.graphics {
+            Graphics::Hires(_) => {
+                let spare = (window.rows - ROWS).min(SPARE_ROWS);
+                hires_size(hidden, Size { rows: window.rows - spare - text.rows, ..window })
+            }
+            _ => Size { rows: hidden, ..text },
+        };
+        let top = (window.rows - graphics.rows - text.rows) / 2;
+        let place = |Size { columns, rows }, top| Area { left: (window.columns - columns) / 2, top, columns, rows };
+        Ok(Self { graphics: place(graphics, top), text: place(text, top + graphics.rows), spacing })
+    }
+
+    /// The same, pushed into the top left corner.
+    pub fn cornered(self) -> Self {
+        let Area { left, top, .. } = self.whole();
+        let shift = |area: Area| Area { left: area.left.saturating_sub(left), top: area.top - top, ..area };
+        Self { graphics: shift(self.graphics), text: shift(self.text), ..self }
+    }
+
+    /// The least area that holds both graphics and text.
+    pub fn whole(self) -> Area {
+        let wider =
+            if self.text.rows > 0 && self.text.columns > self.graphics.columns { self.text } else { self.graphics };
+        Area { top: self.graphics.top, rows: self.graphics.rows + self.text.rows, ..wider }
+    }
+}
+
+/// The largest that fits in `room` of a picture that hides `hidden` rows of text.
+fn hires_size(hidden: usize, room: Size) -> Size {
+    let (across, down) = (HIRES_COLUMNS_PER_12_ROWS * ROWS / 12, hidden.max(1));
+    let columns = (room.rows * across / down).min(room.columns);
+    Size { columns, rows: (columns * down).div_ceil(across) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::dialect::Dialect;
+
+    fn fit(screen: &Screen, columns: usize, rows: usize) -> Result<Layout, Size> {
+        let window = Size { columns, rows };
+        Layout::fit(screen, window, Spacing::suiting(window))
+    }
+
+    fn hires(lines: usize) -> Screen {
+        Screen { graphics: Graphics::Hires(vec![[0; 40]; lines]), ..Screen::blank(Dialect::Applesoft, 40) }
+    }
+
+    #[test]
+    fn text_is_close_on_the_classic_window_and_wide_where_there_is_room() {
+        let text = |columns, window: (usize, usize)| {
+            let area = fit(&Screen::blank(Dialect::Applesoft, columns), window.0, window.1).unwrap().text;
+            (area.left, area.top, area.columns, area.rows)
+        };
+        assert_eq!(text(40, (80, 24)), (20, 0, 40, 24));
+        assert_eq!(text(80, (80, 24)), (0, 0, 80, 24));
+        assert_eq!(text(40, (100, 30)), (10, 3, 80, 24));
+        assert_eq!(text(80, (100, 30)), (10, 3, 80, 24));
+    }
+
+    #[test]
+    fn a_small_window_is_told_what_is_needed() {
+        let screen = Screen::blank(Dialect::Zx81, 32);
+        for (columns, rows) in [(31, 24), (80, 23), (0, 0)] {
+            assert_eq!(fit(&screen, columns, rows), Err(Size { columns: 32, rows: 24 }));
+        }
+    }
+
+    #[test]
+    fn hires_keeps_its_shape_and_stays_inside_any_window() {
+        assert_eq!(fit(&hires(160), 80, 24).unwrap().graphics, Area { left: 5, top: 0, columns: 70, rows: 20 });
+        assert_eq!(fit(&hires(192), 80, 24).unwrap().graphics, Area { left: 5, top: 0, columns: 70, rows: 24 });
+        for screen in [hires(160), hires(192)] {
+            for (columns, rows) in (40..200).step_by(7).flat_map(|columns| (24..70).map(move |rows| (columns, rows))) {
+                let whole = fit(&screen, columns, rows).unwrap().whole();
+                assert!(whole.right() <= columns && whole.bottom() <= rows, "{columns}x{rows}");
+            }
+        }
+    }
+}

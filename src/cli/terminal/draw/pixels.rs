@@ -1,0 +1,135 @@
+//! A hi-res picture as real pixels, by the kitty or the sixel protocol.
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::layout::Area;
+use crate::picture::{Colour, Picture};
+
+/// The most that one kitty command may carry.
+const KITTY_CHUNK: usize = 4096;
+/// kitty smooths what it stretches, so it is given large dots to begin with.
+const KITTY_ENLARGEMENT: usize = 3;
+/// A sixel is a column of this many pixels.
+const BAND: usize = 6;
+const EMPTY_SIXEL: u8 = b'?';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Kitty,
+    /// The terminal does not scale sixels, so the size in pixels of its cells is needed.
+    Sixel {
+        cell_width: usize,
+        cell_height: usize,
+    },
+}
+
+/// Whether a picture is to be replaced by the next, or is to stay in the scrollback.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Life {
+    Passing,
+    Lasting,
+}
+
+impl Protocol {
+    /// Draws at the cursor, to fill the size of `area`. The cursor may be anywhere afterwards.
+    pub fn write(self, picture: &Picture, area: Area, life: Life, out: &mut Vec<u8>) -> io::Result<()> {
+        match self {
+            Self::Kitty => write_kitty(picture, area, life, out),
+            Self::Sixel { cell_width, cell_height } => {
+                // Whole bands only, since some terminals paint all of the last one.
+                write_sixel(&picture.scaled(area.columns * cell_width, area.rows * cell_height / BAND * BAND), out)
+            }
+        }
+    }
+
+    /// Takes away the passing picture. Sixels go when the screen is cleared.
+    pub fn erase(self, out: &mut Vec<u8>) -> io::Result<()> {
+        if self == Self::Kitty { write!(out, "\x1b_Ga=d,d=I,i=1,q=2\x1b\\") } else { Ok(()) }
+    }
+}
+
+/// Sends and shows (`a=T`) a PNG (`f=100`), with no reply (`q=2`) and no scrolling (`C=1`). An id replaces its last use.
+fn write_kitty(picture: &Picture, area: Area, life: Life, out: &mut Vec<u8>) -> io::Result<()> {
+    let enlarged = picture.scaled(picture.width * KITTY_ENLARGEMENT, picture.height * KITTY_ENLARGEMENT);
+    let data = BASE64_STANDARD.encode(enlarged.png());
+    let id = if life == Life::Passing { "i=1,p=1," } else { "" };
+    let mut keys = format!("a=T,f=100,{id}q=2,C=1,c={},r={},", area.columns, area.rows);
+    let mut chunks = data.as_bytes().chunks(KITTY_CHUNK).peekable();
+    while let Some(chunk) = chunks.next() {
+        write!(out, "\x1b_G{}m={};", std::mem::take(&mut keys), u8::from(chunks.peek().is_some()))?;
+        out.extend(chunk);
+        out.extend(b"\x1b\\");
+    }
+    Ok(())
+}
+
+/// The picture has a palette already, so an encoder that must first find one would only be slower.
+fn write_sixel(picture: &Picture, out: &mut Vec<u8>) -> io::Result<()> {
+    write!(out, "\x1bP0;1q\"1;1;{};{}", picture.width, picture.height)?;
+    for colour in Colour::all() {
+        let [red, green, blue] = colour.rgb().map(|level| (u32::from(level) * 100 + 127) / 255);
+        write!(out, "#{};2;{red};{green};{blue}", colour as u8)?;
+    }
+    for top in (0..picture.height).step_by(BAND) {
+        let mut layers: [Option<Vec<u8>>; Colour::COUNT] = Default::default();
+        for y in top..picture.height.min(top + BAND) {
+            for (x, &colour) in picture.row(y).iter().enumerate() {
+                layers[colour as usize].get_or_insert_with(|| vec![EMPTY_SIXEL; picture.width])[x] += 1 << (y - top);
+            }
+        }
+        if top > 0 {
+            out.push(b'-');
+        }
+        for (number, sixels) in layers.iter().enumerate() {
+            let Some(sixels) = sixels else { continue };
+            write!(out, "#{number}")?;
+            for run in sixels.chunk_by(u8::eq) {
+                if run.len() > 3 { write!(out, "!{}{}", run.len(), char::from(run[0]))? } else { out.extend(run) }
+            }
+            out.push(b'$');
+        }
+    }
+    write!(out, "\x1b\\")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const AREA: Area = Area { left: 0, top: 0, columns: 70, rows: 6 };
+
+    fn noise() -> Picture {
+        let row = |y: usize| std::array::from_fn(|x| ((x + 41 * y).pow(3) % 251) as u8);
+        Picture::of_hires(&(0..48).map(row).collect::<Vec<_>>())
+    }
+
+    fn written(protocol: Protocol) -> String {
+        let mut out = Vec::new();
+        protocol.write(&noise(), AREA, Life::Passing, &mut out).unwrap();
+        String::from_utf8(out).unwrap()
+    }
+
+    #[test]
+    fn another_decoder_reads_the_sixels_back() {
+        let sixels = written(Protocol::Sixel { cell_width: 4, cell_height: 8 });
+        let image = icy_sixel::SixelImage::decode(sixels.as_bytes()).unwrap();
+        assert_eq!(image.dimensions(), (280, 48));
+        let picture = noise();
+        for (colour, pixel) in (0..48).flat_map(|y| picture.row(y)).zip(image.pixels.chunks(4)) {
+            assert!(colour.rgb().iter().zip(pixel).all(|(ours, theirs)| ours.abs_diff(*theirs) <= 2));
+        }
+    }
+
+    #[test]
+    fn kitty_gets_a_png_in_chunks() {
+        let commands = written(Protocol::Kitty);
+        let (keys, data): (Vec<_>, Vec<_>) =
+            commands.split_terminator("\x1b\\").map(|command| command.split_once(';').unwrap()).unzip();
+        assert_eq!(keys[0], "\x1b_Ga=T,f=100,i=1,p=1,q=2,C=1,c=70,r=6,m=1");
+        assert_eq!(keys.last(), Some(&"\x1b_Gm=0"));
+        assert!(data.iter().all(|chunk| chunk.len() <= 4096));
+        assert_eq!(BASE64_STANDARD.decode(data.concat()).unwrap(), noise().scaled(840, 144).png());
+    }
+}

@@ -1,0 +1,40 @@
+//! Windows has no signals and no job control. Ctrl-C comes as a key.
+
+use std::io;
+
+pub struct Claim;
+
+impl Claim {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self)
+    }
+}
+
+pub fn fatal() -> Option<u8> {
+    None
+}
+
+/// The number that SIGHUP has elsewhere.
+pub fn hang_up() -> u8 {
+    1
+}
+
+pub fn take_interrupt() -> bool {
+    false
+}
+
+pub fn take_stop() -> bool {
+    false
+}
+
+pub fn take_continued() -> bool {
+    false
+}
+
+pub fn suspend() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn on_termination(_save: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    Ok(())
+}
