@@ -1,0 +1,185 @@
+//! Runs `typein` on a pseudo-terminal, and watches the screen as a person would.
+//!
+//! Every wait is for something to be seen, so a slow machine makes a test slower but not wrong.
+
+#![allow(dead_code, reason = "each test crate uses a part of this")]
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+pub use rustix::process::Signal;
+use rustix::process::{Pid, kill_process};
+
+pub const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const GLANCE: Duration = Duration::from_millis(10);
+const SCROLLBACK: usize = 5000;
+
+/// `typein` with these arguments. `folder` is its working and its home folder, and the terminal has 256 colours.
+pub fn typein(folder: &Path, arguments: &[&str]) -> CommandBuilder {
+    command(folder, TYPEIN, arguments)
+}
+
+/// The same for a line of shell, in which `$0` is `typein`.
+pub fn shell(folder: &Path, line: &str) -> CommandBuilder {
+    command(folder, "/bin/sh", &["-c", line, TYPEIN])
+}
+
+fn command(folder: &Path, program: &str, arguments: &[&str]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    command.args(arguments);
+    command.cwd(folder);
+    command.env_clear();
+    command.env("PATH", "/usr/bin:/bin");
+    command.env("HOME", folder);
+    command.env("TERM", "xterm-256color");
+    command
+}
+
+/// A terminal with a program on it, which is killed when this is dropped. It answers no queries.
+pub struct Pty {
+    master: Box<dyn MasterPty + Send>,
+    writer: Box<dyn Write + Send>,
+    child: Box<dyn Child + Send + Sync>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+    bytes: Vec<u8>,
+    first_modes: String,
+}
+
+impl Pty {
+    /// Starts a program on a terminal of 80 columns and 24 rows.
+    pub fn start(command: CommandBuilder) -> Self {
+        Self::start_sized(command, 80, 24)
+    }
+
+    pub fn start_sized(command: CommandBuilder, columns: u16, rows: u16) -> Self {
+        let pair = native_pty_system().openpty(size(columns, rows)).unwrap();
+        let first_modes = modes(&*pair.master);
+        let child = pair.slave.spawn_command(command).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..count].to_vec());
+            }
+        });
+        let parser = vt100::Parser::new(side(rows), side(columns), SCROLLBACK);
+        let writer = pair.master.take_writer().unwrap();
+        Self { master: pair.master, writer, child, output, parser, bytes: Vec::new(), first_modes }
+    }
+
+    /// Types these bytes. Enter is `\r`.
+    pub fn send(&mut self, keys: &str) {
+        self.writer.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.send(&format!("\x1b[200~{text}\x1b[201~"));
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.parser.set_size(side(rows), side(columns));
+        self.master.resize(size(columns, rows)).unwrap();
+    }
+
+    pub fn pid(&self) -> Pid {
+        Pid::from_raw(self.child.process_id().unwrap().cast_signed()).unwrap()
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(self.pid(), signal).unwrap();
+    }
+
+    /// The screen as of the last wait.
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    /// The rows of the screen, each on a line.
+    pub fn text(&self) -> String {
+        self.screen().rows(0, u16::MAX).map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    /// All that the program has written, escape sequences included.
+    pub fn written(&self) -> String {
+        String::from_utf8_lossy(&self.bytes).into_owned()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |pty| pty.text().contains(text));
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(start.elapsed() < PATIENCE, "never saw {what:?}; the screen is:\n{}", self.text());
+            self.take_output();
+        }
+    }
+
+    /// Waits for the program to end and for the last of its output, and gives its exit status.
+    #[track_caller]
+    pub fn finish(&mut self) -> u32 {
+        self.wait_until("the end of the output", |pty| !pty.take_output());
+        self.wait_until("the program end", |pty| pty.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap().exit_code()
+    }
+
+    /// Whether every mode is as it was before the program started.
+    pub fn is_restored(&self) -> bool {
+        let screen = self.screen();
+        let written = self.written();
+        modes(&*self.master) == self.first_modes
+            && !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste() || screen.inverse())
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+            && (screen.fgcolor(), screen.bgcolor()) == (vt100::Color::Default, vt100::Color::Default)
+            && written.matches("\x1b[>").count() == written.matches("\x1b[<").count()
+    }
+
+    /// Waits a moment for output, and says whether more can come.
+    fn take_output(&mut self) -> bool {
+        let first = self.output.recv_timeout(GLANCE);
+        let is_open = first != Err(RecvTimeoutError::Disconnected);
+        for bytes in first.into_iter().chain(self.output.try_iter()) {
+            self.parser.process(&bytes);
+            self.bytes.extend(bytes);
+        }
+        if !is_open {
+            thread::sleep(GLANCE);
+        }
+        is_open
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal(Signal::KILL);
+            let _ = self.child.wait();
+        }
+    }
+}
+
+fn size(columns: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols: columns, pixel_width: 0, pixel_height: 0 }
+}
+
+fn side(cells: u16) -> NonZeroU16 {
+    NonZeroU16::new(cells).unwrap()
+}
+
+fn modes(master: &dyn MasterPty) -> String {
+    let modes = master.get_termios().unwrap();
+    format!("{:?}", (modes.input_flags, modes.output_flags, modes.local_flags, modes.control_chars))
+}
