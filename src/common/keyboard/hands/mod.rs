@@ -160,7 +160,8 @@ impl Hands {
         while let Some(&first @ (key, Stroke::Repeat)) = self.typed.front()
             && (self.typed.get(1) == Some(&first) || (controls.down == Some(key) && !controls.latches()))
         {
-            self.next_typed();
+            self.typed.pop_front();
+            self.typed_ahead &= self.has_keys_waiting();
         }
     }
 
@@ -209,3 +210,6 @@ impl Hands {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
