@@ -12,15 +12,13 @@ use super::input::keys::{self, Command};
 use super::input::{Activity, Input};
 use super::prompter::{self, Prompter};
 use super::runner::Runner;
-use super::tty::{Extras, Tty, signals};
+use super::tty::{Extras, HEARTBEAT, Tty, signals};
 use super::{Options, Outcome};
 use crate::cli::speed::Speed;
 use crate::common::computer::Computer;
 use crate::common::dialect::Dialect;
 use crate::replay::Finish;
 
-/// The longest sleep, which is how late a signal that misses the sleep or a flash can be.
-const HEARTBEAT: Duration = Duration::from_millis(125);
 /// How long a program works unattended before full speed is suggested.
 const LONG_WORK: Duration = Duration::from_secs(3);
 /// How long a hint counts as news.

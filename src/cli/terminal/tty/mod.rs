@@ -7,6 +7,7 @@ mod probe;
 #[cfg_attr(not(unix), path = "windows/signals.rs")]
 pub mod signals;
 
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
@@ -17,6 +18,8 @@ pub use modes::Extras;
 
 use super::draw::{Protocol, Size};
 
+/// The longest that a caller should sleep, since a signal that comes just before a sleep does not end it.
+pub const HEARTBEAT: Duration = Duration::from_millis(125);
 /// What a terminal that does not know its size is taken to be.
 const CLASSIC: Size = Size { columns: 80, rows: 24 };
 /// Keeps the canvas small, whatever size a terminal claims.
@@ -26,12 +29,15 @@ const GLANCE: Duration = Duration::from_micros(25);
 /// A flood of input must not keep signals and frames waiting.
 const LONGEST_READ: Duration = Duration::from_millis(50);
 
+thread_local! {
+    /// Keys that came along with something else: a choice from the menu, or an answer from the terminal.
+    static UNREAD: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+}
+
 /// The terminal in raw mode and on its alternate screen, until this is dropped.
 pub struct Tty {
     line: Line,
     extras: Extras,
-    /// Keys that were typed while the terminal was being asked a question.
-    overheard: Vec<Event>,
     replies: probe::LateReplies,
     _signals: signals::Claim,
 }
@@ -39,8 +45,7 @@ pub struct Tty {
 impl Tty {
     pub fn open(extras: Extras) -> io::Result<Self> {
         let _signals = signals::Claim::new()?;
-        let mut tty =
-            Self { line: Line::open()?, extras, overheard: Vec::new(), replies: Default::default(), _signals };
+        let mut tty = Self { line: Line::open()?, extras, replies: Default::default(), _signals };
         tty.take_over()?;
         Ok(tty)
     }
@@ -63,7 +68,7 @@ impl Tty {
 
     /// Sleeps until there are events, a signal comes or the time is up. Fails if the terminal has gone.
     pub fn events(&mut self, timeout: Duration) -> io::Result<Vec<Event>> {
-        let mut events = std::mem::take(&mut self.overheard);
+        let mut events = UNREAD.take();
         self.line.wait(if events.is_empty() { timeout } else { Duration::ZERO })?;
         let start = Instant::now();
         while start.elapsed() < LONGEST_READ && event::poll(GLANCE)? {
@@ -78,6 +83,11 @@ impl Tty {
         Ok(events)
     }
 
+    /// Keeps events for the next call of `events`, even on another `Tty`.
+    pub fn put_back(events: impl IntoIterator<Item = Event>) {
+        UNREAD.with_borrow_mut(|unread| unread.extend(events));
+    }
+
     /// Mouse reports stop the user selecting text, so they are asked for only when wanted.
     pub fn capture_mouse(&mut self) -> io::Result<()> {
         if std::mem::replace(&mut self.extras.mouse, true) { Ok(()) } else { modes::capture_mouse() }
@@ -85,8 +95,10 @@ impl Tty {
 
     /// How the terminal can show pixels, if it can.
     pub fn pixel_protocol(&mut self) -> io::Result<Option<Protocol>> {
-        self.overheard = self.events(Duration::ZERO)?;
-        probe::pixel_protocol(&mut self.line, &mut self.overheard)
+        let mut typed = self.events(Duration::ZERO)?;
+        let protocol = probe::pixel_protocol(&mut self.line, &mut typed);
+        Self::put_back(typed);
+        protocol
     }
 
     /// Stops as Ctrl-Z does, and returns after `fg`. The window is then blank.
