@@ -25,6 +25,7 @@ mod applesoft;
 mod check;
 mod cli;
 mod common;
+mod disk;
 mod load;
 mod machine;
 mod picture;

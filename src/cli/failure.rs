@@ -30,10 +30,7 @@ impl Failure {
 
     /// Names what could not be done, as in "cannot read a.bas: No such file or directory".
     pub fn cannot(verb: &str, path: &Path, error: &io::Error) -> Self {
-        let cause = error.to_string();
-        // The number in "(os error 2)" and the temporary file's name after it tell a reader nothing.
-        let cause = cause.split(" (os error").next().unwrap_or_default();
-        Self::Usage(format!("cannot {verb} {}: {cause}", path.display()))
+        Self::Usage(format!("cannot {verb} {}: {}", path.display(), cause(error)))
     }
 
     /// Places a fault in a file as editors expect: `name:line: cause`.
@@ -68,6 +65,11 @@ impl From<io::Error> for Failure {
             _ => Self::cannot("use", Path::new("standard input or output"), &error),
         }
     }
+}
+
+/// The number in "(os error 2)" and the temporary file's name after it tell a reader nothing.
+pub fn cause(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 /// Writes to stderr, dropping the colours where they are not wanted.

@@ -30,7 +30,7 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
     }
 }
 
-fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+pub fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(8 << 10);
     reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > FILE_BYTES {

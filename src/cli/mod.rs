@@ -2,6 +2,7 @@
 
 mod arguments;
 mod convert;
+mod disk_folder;
 mod disk_image;
 mod failure;
 mod files;

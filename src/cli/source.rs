@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::disk_folder::{self, Origin};
 use super::disk_image::{self, DiskImage};
 use super::failure::{Failure, tell};
 use super::files;
@@ -71,7 +72,12 @@ impl Source {
     }
 
     pub fn setup(&self, surroundings: Surroundings<'_>) -> Result<Setup, Failure> {
-        Ok(Setup { seed: surroundings.seed, eighty_columns: surroundings.eighty_columns, disk: None })
+        let origin = match &self.image {
+            Some(disk) => Origin { path: Some(&disk.path), image: Some(&disk.image) },
+            None => Origin { path: self.path.as_deref(), image: None },
+        };
+        let disk = disk_folder::disk_for(origin, surroundings.disk, surroundings.replaying)?;
+        Ok(Setup { seed: surroundings.seed, eighty_columns: surroundings.eighty_columns, disk: Some(disk) })
     }
 
     /// A machine that is ready to run this listing.

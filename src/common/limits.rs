@@ -28,3 +28,7 @@ pub const PROGRAM_BYTES: usize = 1 << 20;
 
 /// Diagnostics shown in full for one file. The rest are counted.
 pub const SHOWN_DIAGNOSTICS: usize = 200;
+
+/// What a program may write to its disk in one sitting, in bytes and in files. Past either, the disk is full.
+pub const DISK_BYTES: usize = 4 << 20;
+pub const DISK_FILES: usize = 1024;

@@ -1,0 +1,100 @@
+//! Two disks that look like one: the lower is only ever read, and the upper takes every change.
+
+use std::collections::BTreeSet;
+
+use crate::common::disk::{Content, Disk, DiskError, Entry, Form};
+
+pub struct Overlay {
+    upper: Box<dyn Disk>,
+    lower: Box<dyn Disk>,
+    /// Files of the lower disk that the program has deleted, in capitals. They are back at the next sitting.
+    hidden: BTreeSet<String>,
+}
+
+impl Overlay {
+    pub fn new(upper: impl Disk + 'static, lower: Box<dyn Disk>) -> Self {
+        Self { upper: Box::new(upper), lower, hidden: BTreeSet::new() }
+    }
+
+    fn shows(&self, name: &str) -> bool {
+        !self.hidden.contains(&name.to_ascii_uppercase())
+    }
+
+    fn read_lower(&self, name: &str, wanted: Form) -> Result<Content, DiskError> {
+        if self.shows(name) { self.lower.read(name, wanted) } else { Err(DiskError::NotFound) }
+    }
+}
+
+impl Disk for Overlay {
+    fn catalog(&self) -> Result<Vec<Entry>, DiskError> {
+        let changed = self.upper.catalog()?;
+        let names: BTreeSet<String> = changed.iter().map(|entry| entry.name.to_ascii_uppercase()).collect();
+        let mut entries = self.lower.catalog()?;
+        entries.retain(|entry| self.shows(&entry.name) && !names.contains(&entry.name.to_ascii_uppercase()));
+        entries.extend(changed);
+        Ok(entries)
+    }
+
+    fn read(&self, name: &str, wanted: Form) -> Result<Content, DiskError> {
+        match self.upper.read(name, wanted) {
+            Err(DiskError::NotFound) => self.read_lower(name, wanted),
+            // Opening a missing file leaves an empty one, which must not mask the real one when the user supplies it.
+            Ok(empty) if empty.size() == 0 => Ok(self.read_lower(name, wanted).unwrap_or(empty)),
+            found => found,
+        }
+    }
+
+    fn write(&mut self, name: &str, content: Content) -> Result<(), DiskError> {
+        self.upper.write(name, content)
+    }
+
+    fn delete(&mut self, name: &str) -> Result<(), DiskError> {
+        let below = self.shows(name) && self.lower.entry(name).is_ok();
+        match self.upper.delete(name) {
+            Err(DiskError::NotFound) if below => {}
+            deleted => deleted?,
+        }
+        if below {
+            self.hidden.insert(name.to_ascii_uppercase());
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::common::disk::MemoryDisk;
+
+    fn text(text: &str) -> Content {
+        Content::Text(text.into())
+    }
+
+    fn over_scores() -> Overlay {
+        let mut lower = MemoryDisk::default();
+        lower.write("Scores", text("OLD\r")).unwrap();
+        Overlay::new(MemoryDisk::default(), Box::new(lower))
+    }
+
+    #[test]
+    fn changes_never_reach_the_lower_disk() {
+        let mut disk = over_scores();
+        disk.write("SCORES", text("NEW\r")).unwrap();
+        assert_eq!(disk.read("scores", Form::Text), Ok(text("NEW\r")));
+        assert_eq!(disk.catalog().unwrap().len(), 1);
+        disk.rename("SCORES", "BEST").unwrap();
+        assert_eq!(disk.read("SCORES", Form::Text), Err(DiskError::NotFound));
+        assert_eq!(disk.delete("SCORES"), Err(DiskError::NotFound));
+        assert_eq!(disk.lower.read("SCORES", Form::Text), Ok(text("OLD\r")));
+    }
+
+    #[test]
+    fn an_empty_file_masks_only_one_that_was_deleted() {
+        let mut disk = over_scores();
+        disk.write("SCORES", text("")).unwrap();
+        assert_eq!(disk.read("SCORES", Form::Text), Ok(text("OLD\r")));
+        disk.delete("SCORES").unwrap();
+        disk.write("SCORES", text("")).unwrap();
+        assert_eq!(disk.read("SCORES", Form::Text), Ok(text("")));
+    }
+}
