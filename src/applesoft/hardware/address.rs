@@ -25,6 +25,8 @@ pub const RANDOM_COUNTER: u16 = 78;
 // Applesoft's zero page.
 /// Holds the jump that `USR` takes.
 pub const USR_JUMP: u16 = 10;
+/// Also where a number is left when it is made into an address.
+pub const LINE_NUMBER: u16 = 80;
 pub const PROGRAM_START: u16 = 103;
 pub const VARIABLES_START: u16 = 105;
 pub const ARRAYS_START: u16 = 107;
@@ -34,6 +36,8 @@ pub const HIMEM: u16 = 115;
 pub const CURRENT_LINE: u16 = 117;
 pub const DATA_LINE: u16 = 123;
 pub const DATA_POINTER: u16 = 125;
+/// The address of the value of the variable last named.
+pub const VARIABLE_POINTER: u16 = 131;
 /// Exponent, four bytes of mantissa, sign.
 pub const ACCUMULATOR: u16 = 157;
 pub const PROGRAM_END: u16 = 175;
@@ -43,6 +47,8 @@ pub const RANDOM_SEED: u16 = 201;
 pub const ONERR_FLAG: u16 = 216;
 pub const ERROR_LINE: u16 = 218;
 pub const ERROR_CODE: u16 = 222;
+/// The stack pointer at the start of the statement that failed.
+pub const ERROR_STACK: u16 = 223;
 /// 256 less the value of `SPEED=`.
 pub const PRINT_DELAY: u16 = 241;
 pub const TRACE_FLAG: u16 = 242;
@@ -118,6 +124,8 @@ pub(super) const POWER_ON_BYTES: &[(u16, u8)] = &[
     (0xFBB3, 234),
     (0xFBC0, 234),
     (0xFE1F, 96),
+    // A known `RTS`, which machine code tests to set the overflow flag.
+    (0xFF58, 96),
 ];
 
 pub(super) const POWER_ON_WORDS: &[(u16, u16)] = &[

@@ -31,7 +31,7 @@ pub enum Page {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Direction {
+pub enum Direction {
     Up,
     Right,
     Down,
@@ -132,7 +132,18 @@ impl Hardware {
     #[inline]
     pub fn hplot(&mut self, x: u16, y: u8) {
         self.hires_position(x, y);
+        self.plot_under_pen();
+    }
+
+    #[inline]
+    pub fn plot_under_pen(&mut self) {
         self.paint_dot(self.pen());
+    }
+
+    pub fn move_pen(&mut self, direction: Direction) {
+        let mut pen = self.pen();
+        pen.step(direction);
+        self.set_pen(pen);
     }
 
     /// `HPLOT TO X,Y`. The line moves along one axis at a time, never diagonally.
@@ -194,6 +205,6 @@ pub(super) fn row_offset(y: u8) -> u16 {
 
 /// A colour lights every other dot and a byte holds seven, so its pattern flips from byte to byte.
 /// The ROM tells a colour from black and white by the last two dots.
-fn next_pattern(pattern: u8) -> u8 {
+pub fn next_pattern(pattern: u8) -> u8 {
     if matches!(pattern >> 5 & 0b11, 0b01 | 0b10) { pattern ^ !PALETTE } else { pattern }
 }

@@ -1,6 +1,7 @@
 //! The keyboard, the paddles and their buttons.
 
 use super::Hardware;
+use super::address::{INPUT_HOOK, KEYBOARD_INPUT};
 use crate::common::keyboard::{Key, Site, Spent};
 
 /// Set in the keyboard location until the strobe is cleared.
@@ -14,12 +15,28 @@ pub(super) struct KeyState {
     last: u8,
     /// The cursor is showing.
     pub awaited: bool,
+    /// What the routine in the input hook gave.
+    supplied: Option<u8>,
     paddles_triggered: Option<u64>,
 }
 
 impl Hardware {
     /// The next key as seven bits, without echo, as `GET` takes it. After `Spent`, call it again.
     pub fn read_key(&mut self) -> Result<u8, Spent> {
+        if self.input_routine().is_some() { self.keys.supplied.take().ok_or(Spent) } else { self.read_keyboard() }
+    }
+
+    /// The machine code that the input hook names, if any. It must `supply_key` each time a read is `Spent`.
+    pub fn input_routine(&self) -> Option<u16> {
+        Some(self.word(INPUT_HOOK)).filter(|&routine| routine != KEYBOARD_INPUT)
+    }
+
+    pub fn supply_key(&mut self, code: u8) {
+        self.keys.supplied = Some(code & !STROBE);
+    }
+
+    /// The next key, whatever the input hook says.
+    pub fn read_keyboard(&mut self) -> Result<u8, Spent> {
         let key = self.ports.keyboard.take();
         self.keys.awaited = key.is_err();
         self.answer_snaps();
@@ -39,7 +56,7 @@ impl Hardware {
     #[inline]
     pub fn take_break_key(&mut self) -> bool {
         const CTRL_C: u8 = 3;
-        self.ports.keyboard.down().is_some_and(|key| code(key) == CTRL_C) && self.read_key().is_ok()
+        self.ports.keyboard.down().is_some_and(|key| code(key) == CTRL_C) && self.read_keyboard().is_ok()
     }
 
     /// `PDL`: 0 to 255. The further the paddle is turned, the longer it takes.

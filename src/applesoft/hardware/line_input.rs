@@ -25,10 +25,15 @@ impl Hardware {
     /// After `Spent`, call it again: what was typed is kept.
     pub fn read_line(&mut self) -> Result<Vec<u8>, Spent> {
         self.set_byte(PROMPT, HIGH_BIT);
-        let length = self.edit_line()?.min(LONGEST_APPLESOFT_LINE);
-        let line: Vec<u8> = (0..length).map(|index| self.byte(INPUT_BUFFER + u16::from(index)) & !HIGH_BIT).collect();
+        self.edit_line().map(|length| self.take_line(length))
+    }
+
+    /// Turns the monitor's line in the input buffer into Applesoft's.
+    pub fn take_line(&mut self, length: u8) -> Vec<u8> {
+        let typed = &self.ram()[INPUT_BUFFER.into()..][..length.min(LONGEST_APPLESOFT_LINE).into()];
+        let line: Vec<u8> = typed.iter().map(|code| code & !HIGH_BIT).collect();
         self.set_input_buffer(&line);
-        Ok(line)
+        line
     }
 
     /// Leaves a line in the input buffer as Applesoft does, with a zero after it.
@@ -51,6 +56,10 @@ impl Hardware {
                 return Ok(editor.length);
             }
         }
+    }
+
+    pub fn begin_unprompted_line(&mut self) {
+        self.editor.get_or_insert_default();
     }
 
     fn begin_line(&mut self) -> Editor {

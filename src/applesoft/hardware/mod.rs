@@ -20,8 +20,8 @@ mod window;
 
 use std::time::Duration;
 
-pub use hires::Page;
-pub use output::{RETURN, wait_cycles};
+pub use hires::{Direction, Page, next_pattern};
+pub use output::{BELL, COMMAND_MARK, HIGH_BIT, RETURN, wait_cycles};
 pub use shapes::Ink;
 
 use crate::common::dialect::Dialect;

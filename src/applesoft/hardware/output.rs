@@ -10,13 +10,13 @@ use super::address::{
 use crate::common::screen::Style;
 
 pub const RETURN: u8 = 0x0D;
-pub(super) const BELL: u8 = 0x07;
+pub const BELL: u8 = 0x07;
 pub(super) const BACKSPACE: u8 = 0x08;
 pub(super) const LINE_FEED: u8 = 0x0A;
 /// Ctrl-D, which begins a DOS command.
-const COMMAND_MARK: u8 = 0x04;
+pub const COMMAND_MARK: u8 = 0x04;
 /// Set in every character that the monitor handles.
-pub(super) const HIGH_BIT: u8 = 0x80;
+pub const HIGH_BIT: u8 = 0x80;
 
 const PRINTER_SLOT: u8 = 1;
 const CARD_SLOT: u8 = 3;
@@ -88,6 +88,8 @@ impl Hardware {
     pub fn print_comma(&mut self) {
         let width = if self.is_printing() { super::card::COLUMNS } else { self.columns() };
         match self.column() {
+            // A file has no columns.
+            _ if self.diversion.everything => {}
             column if column >= width - COMMA_ZONE => self.new_line(),
             column => self.set_column(column - column % COMMA_ZONE + COMMA_ZONE),
         }
@@ -141,9 +143,15 @@ impl Hardware {
     /// Sends a character with its high bit set, or a screen code without, through the output hook.
     #[inline]
     pub fn output(&mut self, code: u8) {
-        if self.is_diverting() || code == COMMAND_MARK | HIGH_BIT || self.deliver(code).is_err() {
+        if self.would_hold(code) || self.deliver(code).is_err() {
             self.diversion.held.push_back(code);
         }
+    }
+
+    /// Whether DOS must see a character before the output hook does.
+    #[inline]
+    pub fn would_hold(&self, code: u8) -> bool {
+        self.is_diverting() || code == COMMAND_MARK | HIGH_BIT
     }
 
     /// Whether output is held up, which a statement that prints must see to before the next one starts.

@@ -153,7 +153,7 @@ impl Hardware {
     }
 
     #[inline]
-    pub(super) fn cursor_address(&self) -> u16 {
+    pub fn cursor_address(&self) -> u16 {
         self.word(TEXT_BASE).wrapping_add(self.byte(CURSOR_COLUMN).into())
     }
 

@@ -1,0 +1,205 @@
+//! Reading a DOS command: a word, up to two names, and options such as `,A$300` or `,R5`.
+
+use super::error::{DosError, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Open,
+    Append,
+    Read,
+    Write,
+    Position,
+    Close,
+    Flush,
+    Exec,
+    Load,
+    Save,
+    Run,
+    Chain,
+    Bload,
+    Bsave,
+    Brun,
+    /// ProDOS's `-`, which runs a file of any kind.
+    Dash,
+    Catalog,
+    Delete,
+    Rename,
+    Lock,
+    Unlock,
+    Verify,
+    Prefix,
+    Create,
+    Init,
+    Mon,
+    NoMon,
+    MaxFiles,
+    Fre,
+    Output,
+    Input,
+    Applesoft,
+    Integer,
+}
+
+/// What follows the word.
+#[derive(Clone, Copy)]
+enum Operand {
+    None,
+    Name,
+    OptionalName,
+    TwoNames,
+    Number,
+    /// Any of C, I and O.
+    Letters,
+}
+
+/// Each word, its operand, and its options besides slot, drive and volume. A word comes before any that it begins with.
+const WORDS: [(&str, Verb, Operand, &str); 34] = [
+    ("OPEN", Verb::Open, Operand::Name, "LT"),
+    ("APPEND", Verb::Append, Operand::Name, "LT"),
+    ("READ", Verb::Read, Operand::Name, "RBF"),
+    ("WRITE", Verb::Write, Operand::Name, "RBF"),
+    ("POSITION", Verb::Position, Operand::Name, "RF"),
+    ("CLOSE", Verb::Close, Operand::OptionalName, ""),
+    ("FLUSH", Verb::Flush, Operand::OptionalName, ""),
+    ("EXEC", Verb::Exec, Operand::Name, "RF"),
+    ("LOAD", Verb::Load, Operand::Name, ""),
+    ("SAVE", Verb::Save, Operand::Name, ""),
+    ("RUN", Verb::Run, Operand::Name, "@"),
+    ("CHAIN", Verb::Chain, Operand::Name, "@"),
+    ("BLOAD", Verb::Bload, Operand::Name, "ALEBT"),
+    ("BSAVE", Verb::Bsave, Operand::Name, "ALET"),
+    ("BRUN", Verb::Brun, Operand::Name, "ALEB"),
+    ("-", Verb::Dash, Operand::Name, ""),
+    ("CATALOG", Verb::Catalog, Operand::OptionalName, ""),
+    ("CAT", Verb::Catalog, Operand::OptionalName, ""),
+    ("DELETE", Verb::Delete, Operand::Name, ""),
+    ("RENAME", Verb::Rename, Operand::TwoNames, ""),
+    ("LOCK", Verb::Lock, Operand::Name, ""),
+    ("UNLOCK", Verb::Unlock, Operand::Name, ""),
+    ("VERIFY", Verb::Verify, Operand::Name, ""),
+    ("PREFIX", Verb::Prefix, Operand::OptionalName, ""),
+    ("CREATE", Verb::Create, Operand::Name, "T"),
+    ("INIT", Verb::Init, Operand::Name, ""),
+    ("MON", Verb::Mon, Operand::Letters, ""),
+    ("NOMON", Verb::NoMon, Operand::Letters, ""),
+    ("MAXFILES", Verb::MaxFiles, Operand::Number, ""),
+    ("FRE", Verb::Fre, Operand::None, ""),
+    ("PR#", Verb::Output, Operand::Number, ""),
+    ("IN#", Verb::Input, Operand::Number, ""),
+    ("FP", Verb::Applesoft, Operand::None, ""),
+    ("INT", Verb::Integer, Operand::None, ""),
+];
+
+/// There is one disk, so these are taken and ignored.
+const DRIVE_OPTIONS: &str = "SDV";
+/// ProDOS's file type, which is a word and not a number.
+const TYPE_OPTION: char = 'T';
+/// ProDOS's limit on a path. DOS 3.3 allows fewer.
+const LONGEST_NAME: usize = 64;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Command {
+    pub verb: Verb,
+    /// Empty if there is none. For `MON` and `NOMON`, the letters.
+    pub name: String,
+    pub new_name: String,
+    pub number: u16,
+    options: Vec<(char, u16)>,
+}
+
+impl Command {
+    /// None if the text does not begin with a command's word.
+    pub fn parse(text: &str) -> Option<Result<Self, DosError>> {
+        WORDS.iter().find_map(|&(word, verb, operand, options)| {
+            let command = Self { verb, name: String::new(), new_name: String::new(), number: 0, options: Vec::new() };
+            let parsed = command.with_fields(after_word(text, word)?, operand, options);
+            Some(parsed.map_err(|error| error.kind.because(format!("in \"{}\", {}", text.trim(), error.explanation))))
+        })
+    }
+
+    pub fn option(&self, letter: char) -> Option<u16> {
+        self.options.iter().rev().find(|&&(known, _)| known == letter).map(|&(_, value)| value)
+    }
+
+    fn with_fields(mut self, text: &str, operand: Operand, allowed: &str) -> Result<Self, DosError> {
+        let mut fields = text.split(',').map(str::trim);
+        let mut next = || fields.next().unwrap_or_default();
+        match operand {
+            Operand::None if next().is_empty() => {}
+            Operand::None => return Err(Kind::Syntax.because("nothing should follow the command")),
+            Operand::Name => self.name = name(next())?,
+            Operand::OptionalName => self.name = next().to_owned(),
+            Operand::TwoNames => (self.name, self.new_name) = (name(next())?, name(next())?),
+            Operand::Number => self.number = number(next())?,
+            Operand::Letters => {
+                self.name = fields.by_ref().collect::<String>().to_ascii_uppercase();
+                if !self.name.chars().all(|letter| "CIO ".contains(letter)) {
+                    return Err(Kind::Syntax.because("only C, I and O may follow the command"));
+                }
+            }
+        }
+        for field in fields.filter(|field| !field.is_empty()) {
+            let mut characters = field.chars();
+            match characters.next().unwrap_or_default().to_ascii_uppercase() {
+                letter if !allowed.contains(letter) && !DRIVE_OPTIONS.contains(letter) => {
+                    return Err(Kind::Syntax.because(format!("{field} is not an option of this command")));
+                }
+                TYPE_OPTION => self.options.push((TYPE_OPTION, 0)),
+                letter => self.options.push((letter, number(characters.as_str())?)),
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// DOS ignores spaces within the word, and needs none after it.
+fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+    word.chars().try_fold(text, |rest, letter| {
+        rest.trim_start().strip_prefix(|character: char| character.eq_ignore_ascii_case(&letter))
+    })
+}
+
+fn name(field: &str) -> Result<String, DosError> {
+    let name: String = field.chars().filter(|character| !character.is_control()).collect();
+    if !name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '/') {
+        return Err(Kind::Syntax.because("a file name that begins with a letter is needed"));
+    }
+    if name.len() > LONGEST_NAME {
+        return Err(Kind::Syntax.because(format!("the file name is longer than {LONGEST_NAME} characters")));
+    }
+    Ok(name)
+}
+
+fn number(field: &str) -> Result<u16, DosError> {
+    let field = field.replace(' ', "");
+    let (digits, radix) = field.strip_prefix('$').map_or((field.as_str(), 10), |hex| (hex, 16));
+    if digits.is_empty() || !digits.chars().all(|digit| digit.is_digit(radix)) {
+        return Err(Kind::Syntax.because("a whole number is needed"));
+    }
+    u16::from_str_radix(digits, radix).map_err(|_| Kind::Range.because(format!("{field} is more than 65535")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<Command, Kind> {
+        Command::parse(text).unwrap().map_err(|error| error.kind)
+    }
+
+    #[test]
+    fn spaces_count_only_inside_a_name() {
+        let command = parse(" b saveMY PIC , A$ 2000,L 8192,D1").unwrap();
+        assert_eq!((command.verb, command.name.as_str()), (Verb::Bsave, "MY PIC"));
+        assert_eq!((command.option('A'), command.option('L'), command.option('E')), (Some(0x2000), Some(8192), None));
+    }
+
+    #[test]
+    fn bad_fields_are_syntax_or_range_errors() {
+        for text in ["OPEN", "OPEN 1", "OPEN ../X", "OPEN F,Q1", "READ F,R-1", "RENAME F", "MONEY", "FP X", "PR#"] {
+            assert_eq!(parse(text), Err(Kind::Syntax), "{text}");
+        }
+        assert_eq!(parse("READ F,R65536"), Err(Kind::Range));
+        assert_eq!(Command::parse("HELLO"), None);
+    }
+}

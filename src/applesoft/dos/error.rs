@@ -1,0 +1,64 @@
+//! The ways a DOS command fails, with DOS 3.3's words and codes. ProDOS mostly has the same codes.
+
+use crate::common::disk::DiskError;
+
+/// The value is what `PEEK(222)` gives under `ONERR`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    LanguageNotAvailable = 1,
+    Range = 2,
+    WriteProtected = 4,
+    EndOfData = 5,
+    FileNotFound = 6,
+    Io = 8,
+    DiskFull = 9,
+    FileLocked = 10,
+    Syntax = 11,
+    NoBuffers = 12,
+    FileTypeMismatch = 13,
+    ProgramTooLarge = 14,
+    /// ProDOS's. DOS 3.3 would leave two files of one name.
+    DuplicateFileName = 19,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DosError {
+    pub kind: Kind,
+    /// The cause in plain words.
+    pub explanation: String,
+}
+
+impl Kind {
+    pub fn message(self) -> &'static str {
+        match self {
+            Self::LanguageNotAvailable => "LANGUAGE NOT AVAILABLE",
+            Self::Range => "RANGE ERROR",
+            Self::WriteProtected => "WRITE PROTECTED",
+            Self::EndOfData => "END OF DATA",
+            Self::FileNotFound => "FILE NOT FOUND",
+            Self::Io => "I/O ERROR",
+            Self::DiskFull => "DISK FULL",
+            Self::FileLocked => "FILE LOCKED",
+            Self::Syntax => "SYNTAX ERROR",
+            Self::NoBuffers => "NO BUFFERS AVAILABLE",
+            Self::FileTypeMismatch => "FILE TYPE MISMATCH",
+            Self::ProgramTooLarge => "PROGRAM TOO LARGE",
+            Self::DuplicateFileName => "DUPLICATE FILE NAME",
+        }
+    }
+
+    pub fn because(self, explanation: impl Into<String>) -> DosError {
+        DosError { kind: self, explanation: explanation.into() }
+    }
+}
+
+impl DosError {
+    pub(super) fn of_file(name: &str, error: DiskError) -> Self {
+        match error {
+            DiskError::NotFound => Kind::FileNotFound.because(format!("there is no file called {name} on the disk")),
+            DiskError::Locked => Kind::FileLocked.because(format!("{name} is locked, and cannot be changed")),
+            DiskError::Full => Kind::DiskFull.because(format!("there is no room on the disk for {name}")),
+            DiskError::Io(cause) => Kind::Io.because(format!("cannot use {name}: {cause}")),
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! What each command does.
+
+use super::command::{Command, Verb};
+use super::error::{DosError, Kind};
+use super::text_files::{MOST_FILES, Missing};
+use super::{Channel, Dos, Request};
+use crate::applesoft::hardware::address::{ARRAYS_END, ONERR_FLAG, RAM_END, STRINGS_START};
+use crate::applesoft::hardware::{HIGH_BIT, Hardware, RETURN};
+use crate::common::disk::{Content, Entry, FileKind, Form};
+
+/// Far less than a real drive took, which nobody misses.
+const COMMAND_CYCLES: u64 = 10_000;
+/// Where DOS 3.3 leaves the address and the length of the last `BLOAD`, for listings to `PEEK`.
+const LOADED_ADDRESS: u16 = 43634;
+const LOADED_LENGTH: u16 = 43616;
+const SECTOR_BYTES: usize = 256;
+
+impl Dos {
+    pub(super) fn execute(&mut self, command: &Command, hardware: &mut Hardware) -> Result<Option<Request>, DosError> {
+        hardware.cycles += COMMAND_CYCLES;
+        let name = &self.drive.path(&command.name);
+        if name.is_empty() && !command.name.is_empty() && !matches!(command.verb, Verb::Catalog | Verb::Prefix) {
+            return Err(Kind::FileNotFound.because(format!("{} names a whole disk, not a file", command.name)));
+        }
+        match command.verb {
+            Verb::Open => _ = self.open(name, command, Missing::Create)?,
+            // DOS 3.3 fails if the file is missing and ProDOS makes it. A listing that counts on failure traps it.
+            Verb::Append if hardware.byte(ONERR_FLAG) & HIGH_BIT != 0 => self.append(name, command, Missing::Fail)?,
+            Verb::Append => self.append(name, command, Missing::Create)?,
+            Verb::Read => self.channel = Channel::Reading(self.seek(name, command, Missing::Fail)?),
+            Verb::Write => self.channel = Channel::Writing(self.seek(name, command, Missing::Create)?),
+            Verb::Position => self.position(name, command)?,
+            Verb::Close if command.name.is_empty() => self.close_all()?,
+            Verb::Close => self.close(name)?,
+            Verb::Flush => self.flush()?,
+            Verb::Exec => self.exec(name, command)?,
+
+            Verb::Load | Verb::Run | Verb::Chain => return self.load(name, command).map(Some),
+            Verb::Save => return self.close(name).map(|()| Some(Request::Save(name.clone()))),
+            Verb::Bload => _ = self.load_binary(name, command, hardware)?,
+            Verb::Brun => return self.load_binary(name, command, hardware).map(|start| Some(Request::Call(start))),
+            Verb::Bsave => self.save_binary(name, command, hardware)?,
+            Verb::Dash => return self.execute(&self.by_kind(name, command), hardware),
+
+            Verb::Catalog => self.catalog(name)?,
+            Verb::Delete => self.close(name).and_then(|()| self.drive.delete(name))?,
+            Verb::Rename => {
+                self.close(name)?;
+                self.drive.rename(name, &self.drive.path(&command.new_name))?;
+            }
+            Verb::Lock | Verb::Unlock => self.drive.set_locked(name, command.verb == Verb::Lock)?,
+            Verb::Verify => self.drive.entry(name).map(drop).or_else(|_| self.drive.read_program(name).map(drop))?,
+            Verb::Prefix if command.name.is_empty() => self.channel = Channel::Prefix,
+            Verb::Prefix => self.drive.set_prefix(name),
+            // A directory is only a part of its files' names, and strings need no tidying.
+            Verb::Create | Verb::Fre => {}
+            Verb::Init => {
+                return Err(Kind::WriteProtected.because("INIT would erase the disk, which typein never does"));
+            }
+
+            Verb::Mon | Verb::NoMon => self.set_monitored(&command.name, command.verb == Verb::Mon),
+            Verb::MaxFiles if (1..=MOST_FILES).contains(&command.number) => self.close_all()?,
+            Verb::MaxFiles => return Err(Kind::Range.because(format!("MAXFILES takes 1 to {MOST_FILES}"))),
+            Verb::Output | Verb::Input => return select_slot(command, hardware),
+            Verb::Applesoft => return Ok(Some(Request::New)),
+            Verb::Integer => return Err(Kind::LanguageNotAvailable.because("INT needs Integer BASIC")),
+        }
+        Ok(None)
+    }
+
+    fn load(&mut self, name: &str, command: &Command) -> Result<Request, DosError> {
+        let keep_variables = command.verb == Verb::Chain;
+        if !keep_variables {
+            self.close_all()?;
+        }
+        let program = self.drive.read_program(name)?;
+        Ok(match command.verb {
+            Verb::Load => Request::Load(program),
+            _ => Request::Run { program, line: command.option('@'), keep_variables },
+        })
+    }
+
+    /// The command that `-` stands for.
+    fn by_kind(&self, name: &str, command: &Command) -> Command {
+        let mut command = command.clone();
+        command.verb = match self.drive.entry(name).map_or(Form::Program, |entry| entry.kind.form()) {
+            Form::Text => Verb::Exec,
+            Form::Program => Verb::Run,
+            Form::Binary => Verb::Brun,
+        };
+        command
+    }
+
+    /// Gives the address that the file was put at.
+    fn load_binary(&self, name: &str, command: &Command, hardware: &mut Hardware) -> Result<u16, DosError> {
+        let (saved_from, bytes) = self.drive.read_binary(name, command.option('T').is_some())?;
+        let start = command.option('A').or(saved_from).ok_or_else(|| {
+            Kind::FileTypeMismatch.because(format!("{name} does not say where it loads: give an address with ,A"))
+        })?;
+        let bytes = bytes.get(command.option('B').unwrap_or(0).into()..).unwrap_or_default();
+        let bytes = &bytes[..length(command, start).map_or(bytes.len(), |length| length.min(bytes.len()))];
+        if usize::from(start) + bytes.len() > RAM_END.into() {
+            return Err(Kind::Range.because(format!("{name} would not fit in 48K of memory at address {start}")));
+        }
+        // That memory is Applesoft's here, so it is used only while no string has reached it.
+        if hardware.word(ARRAYS_END) < LOADED_LENGTH && LOADED_ADDRESS + 1 < hardware.word(STRINGS_START) {
+            hardware.set_word(LOADED_ADDRESS, start);
+            hardware.set_word(LOADED_LENGTH, bytes.len() as u16);
+        }
+        hardware.store(start, bytes);
+        Ok(start)
+    }
+
+    fn save_binary(&mut self, name: &str, command: &Command, hardware: &Hardware) -> Result<(), DosError> {
+        let Some((start, length)) = command.option('A').and_then(|start| Some((start, length(command, start)?))) else {
+            return Err(Kind::Syntax.because("BSAVE needs an address and a length, as in ,A768,L20"));
+        };
+        let bytes: Vec<u8> = (start..=u16::MAX).take(length).map(|address| hardware.byte(address)).collect();
+        if length == 0 || bytes.len() < length {
+            return Err(Kind::Range.because("BSAVE needs at least one byte, and none beyond address 65535"));
+        }
+        self.close(name)?;
+        self.drive.save(name, Content::Binary { address: Some(start), bytes })
+    }
+
+    fn catalog(&mut self, directory: &str) -> Result<(), DosError> {
+        self.flush()?;
+        let lines = self.drive.catalog(directory)?.iter().map(catalog_line).collect::<Vec<_>>();
+        for line in ["", "DISK VOLUME 254", ""].into_iter().chain(lines.iter().map(String::as_str)) {
+            self.say(line.bytes().chain([RETURN]));
+        }
+        Ok(())
+    }
+
+    fn set_monitored(&mut self, letters: &str, on: bool) {
+        self.monitored =
+            "CIO".chars().filter(|&c| if letters.contains(c) { on } else { self.monitored.contains(c) }).collect();
+    }
+}
+
+/// From `,L` or from ProDOS's last address, `,E`.
+fn length(command: &Command, start: u16) -> Option<usize> {
+    let to_end = || command.option('E').map(|end| (usize::from(end) + 1).saturating_sub(start.into()));
+    command.option('L').map(usize::from).or_else(to_end)
+}
+
+fn select_slot(command: &Command, hardware: &mut Hardware) -> Result<Option<Request>, DosError> {
+    let slot = u8::try_from(command.number).ok().filter(|&slot| slot < 8);
+    let slot = slot.ok_or_else(|| Kind::Range.because("the slots are numbered 0 to 7"))?;
+    let filled = if command.verb == Verb::Output { hardware.select_output(slot) } else { hardware.select_input(slot) };
+    Ok((!filled).then_some(Request::EmptySlot(command.number)))
+}
+
+/// A lock mark, the kind, the size in sectors with the one that lists them, and the name.
+fn catalog_line(entry: &Entry) -> String {
+    let kind = match entry.kind {
+        FileKind::Text => 'T',
+        FileKind::Applesoft => 'A',
+        FileKind::Integer => 'I',
+        FileKind::Binary { .. } | FileKind::Other => 'B',
+    };
+    let sectors = (entry.size.div_ceil(SECTOR_BYTES) + 1).min(999);
+    let name: String = entry.name.chars().filter(|character| matches!(character, ' '..='~')).collect();
+    format!("{}{kind} {sectors:03} {name}", if entry.locked { '*' } else { ' ' })
+}

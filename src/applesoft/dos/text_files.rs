@@ -1,0 +1,92 @@
+//! The commands that open, place and close text files.
+
+use super::command::Command;
+use super::error::{DosError, Kind};
+use super::text_file::TextFile;
+use super::{Channel, Dos};
+
+/// The most that `MAXFILES` could ask for. They are always there.
+pub(super) const MOST_FILES: u16 = 16;
+const LONGEST_RECORD: u16 = 32767;
+
+/// How to open a file that is not on the disk.
+#[derive(Clone, Copy)]
+pub(super) enum Missing {
+    Fail,
+    Create,
+}
+
+impl Dos {
+    /// `OPEN`, which starts again from the top if the file is open already.
+    pub(super) fn open(&mut self, name: &str, command: &Command, missing: Missing) -> Result<usize, DosError> {
+        let record_length = command.option('L').unwrap_or(1);
+        if !(1..=LONGEST_RECORD).contains(&record_length) {
+            return Err(Kind::Range.because(format!("a record holds 1 to {LONGEST_RECORD} bytes")));
+        }
+        self.close(name)?;
+        if self.files.len() == MOST_FILES.into() {
+            return Err(Kind::NoBuffers.because(format!("{MOST_FILES} files are open already")));
+        }
+        let mut file = match missing {
+            Missing::Fail => TextFile::open(&self.drive, name)?,
+            Missing::Create => TextFile::create(&mut self.drive, name)?,
+        };
+        file.record_length = record_length.into();
+        self.files.push(file);
+        Ok(self.files.len() - 1)
+    }
+
+    pub(super) fn append(&mut self, name: &str, command: &Command, missing: Missing) -> Result<(), DosError> {
+        let index = self.open(name, command, missing)?;
+        self.files[index].go_to_end();
+        // ProDOS starts writing at once. A listing for DOS 3.3 says `WRITE` next, which changes nothing.
+        self.channel = Channel::Writing(index);
+        Ok(())
+    }
+
+    /// Finds the record, field and byte that `READ` or `WRITE` names. DOS 3.3 opens the file if the listing did not.
+    pub(super) fn seek(&mut self, name: &str, command: &Command, missing: Missing) -> Result<usize, DosError> {
+        let index = self.find_open(name).map_or_else(|| self.open(name, command, missing), Ok)?;
+        let file = &mut self.files[index];
+        let (record, field, byte) = (command.option('R'), command.option('F'), command.option('B'));
+        if record.is_some() || byte.is_some() && field.is_none() {
+            file.position = usize::from(record.unwrap_or(0)) * file.record_length;
+        }
+        file.skip_lines(field.unwrap_or(0))?;
+        file.position += usize::from(byte.unwrap_or(0));
+        Ok(index)
+    }
+
+    pub(super) fn position(&mut self, name: &str, command: &Command) -> Result<(), DosError> {
+        let index = self.find_open(name).map_or_else(|| self.open(name, command, Missing::Fail), Ok)?;
+        self.files[index].skip_lines(lines_to_skip(command))
+    }
+
+    pub(super) fn exec(&mut self, name: &str, command: &Command) -> Result<(), DosError> {
+        self.close(name)?;
+        let mut script = TextFile::open(&self.drive, name)?;
+        script.skip_lines(lines_to_skip(command))?;
+        self.script = Some(script);
+        Ok(())
+    }
+
+    /// Closing a file that is not open is no error.
+    pub(super) fn close(&mut self, name: &str) -> Result<(), DosError> {
+        self.find_open(name).map_or(Ok(()), |index| self.files.remove(index).flush(&mut self.drive))
+    }
+
+    pub(super) fn close_all(&mut self) -> Result<(), DosError> {
+        let flushed = self.flush();
+        self.files.clear();
+        flushed
+    }
+
+    pub(super) fn find_open(&self, name: &str) -> Option<usize> {
+        self.files.iter().position(|file| file.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// For `POSITION` and `EXEC`, `R` counts lines and not records.
+fn lines_to_skip(command: &Command) -> u16 {
+    command.option('R').or(command.option('F')).unwrap_or(0)
+}
