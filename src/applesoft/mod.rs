@@ -1,8 +1,10 @@
 //! The applesoft dialect and its machine.
 
+mod dos;
 mod hardware;
 pub mod keywords;
 pub mod lexer;
+mod machine_code;
 pub mod name;
 pub mod number;
 pub mod parser;

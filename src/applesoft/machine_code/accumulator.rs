@@ -1,0 +1,81 @@
+//! Applesoft's two working numbers, as machine code finds them in zero page.
+
+use crate::applesoft::hardware::address::ACCUMULATOR;
+use crate::applesoft::hardware::{HIGH_BIT, Hardware};
+use crate::applesoft::number::{NUMBER_BYTES, Number};
+
+/// The left operand, laid out like the accumulator.
+const ARGUMENT: u16 = 165;
+/// The accumulator's eight extra bits.
+const EXTENSION: u16 = 172;
+/// 255 if the accumulator holds a string, and otherwise 0.
+const VALUE_TYPE: u16 = 17;
+/// The accumulator's last two bytes, which hold an integer high byte first, or the address of a string's descriptor.
+pub(super) const LOW_BYTES: u16 = ACCUMULATOR + 3;
+/// The first of the places for the descriptors of strings that belong to no variable.
+const TEMPORARY_DESCRIPTOR: u16 = 85;
+/// The exponent's bias, and the 40 bits of mantissa that it scales.
+const SCALE: i32 = 128 + 40;
+
+pub fn number(hardware: &Hardware) -> Number {
+    unpacked(hardware, ACCUMULATOR, hardware.byte(EXTENSION))
+}
+
+pub fn set_number(hardware: &mut Hardware, number: Number) {
+    let extension = unpack(hardware, ACCUMULATOR, number);
+    hardware.set_byte(EXTENSION, extension);
+    hardware.set_byte(VALUE_TYPE, 0);
+}
+
+pub fn holds_string(hardware: &Hardware) -> bool {
+    hardware.byte(VALUE_TYPE) & HIGH_BIT != 0
+}
+
+pub fn set_string(hardware: &mut Hardware, address: u16, length: u8) {
+    hardware.set_byte(TEMPORARY_DESCRIPTOR, length);
+    hardware.set_word(TEMPORARY_DESCRIPTOR + 1, address);
+    hardware.set_word(LOW_BYTES, TEMPORARY_DESCRIPTOR);
+    hardware.set_byte(VALUE_TYPE, 0xFF);
+}
+
+/// The address and the length of the string that the accumulator holds.
+pub fn string(hardware: &Hardware) -> (u16, u8) {
+    let descriptor = hardware.word(LOW_BYTES);
+    (hardware.word(descriptor.wrapping_add(1)), hardware.byte(descriptor))
+}
+
+pub(super) fn argument(hardware: &Hardware) -> Number {
+    unpacked(hardware, ARGUMENT, 0)
+}
+
+pub(super) fn set_argument(hardware: &mut Hardware, number: Number) {
+    unpack(hardware, ARGUMENT, number);
+}
+
+/// A number in the five bytes that a variable has.
+pub(super) fn stored_at(hardware: &Hardware, address: u16) -> Number {
+    Number::from_bytes(std::array::from_fn::<_, NUMBER_BYTES, _>(|index| {
+        hardware.byte(address.wrapping_add(index as u16))
+    }))
+}
+
+/// An exponent, four bytes of mantissa with their leading 1 in place, and a sign.
+fn unpacked(hardware: &Hardware, address: u16, extension: u8) -> Number {
+    let [exponent, a, b, c, d, sign] = std::array::from_fn(|index| hardware.byte(address + index as u16));
+    if exponent == 0 {
+        return Number::ZERO;
+    }
+    let mantissa = u64::from_be_bytes([0, 0, 0, a | HIGH_BIT, b, c, d, extension]);
+    let size = mantissa as f64 * 2f64.powi(i32::from(exponent) - SCALE);
+    Number::from_held(if sign & HIGH_BIT == 0 { size } else { -size })
+}
+
+/// Gives the eight bits that do not fit.
+fn unpack(hardware: &mut Hardware, address: u16, number: Number) -> u8 {
+    const DOUBLE_BIAS: i32 = 1022;
+    let size = number.to_f64().abs();
+    let exponent = if number.is_zero() { 0 } else { (size.to_bits() >> 52) as i32 - DOUBLE_BIAS + 128 };
+    let [.., a, b, c, d, extension] = ((size * 2f64.powi(SCALE - exponent)) as u64).to_be_bytes();
+    hardware.store(address, &[exponent as u8, a, b, c, d, if number.is_negative() { 0xFF } else { 0 }]);
+    extension
+}

@@ -1,0 +1,29 @@
+//! Our own answers to the ROM's well-known entry points, each under the name that Apple's manuals give it.
+//!
+//! Short routines lean on what the ROM happens to leave in the registers, so that is kept where it is known.
+
+mod arithmetic;
+mod graphics;
+mod monitor;
+mod parsing;
+mod text;
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::call::{Call, Outcome};
+pub use parsing::current_character;
+
+type Native = fn(&mut Call<'_>) -> Outcome;
+type Entry = (u16, Native);
+
+static ROUTINES: LazyLock<HashMap<u16, Native>> = LazyLock::new(|| {
+    [arithmetic::ENTRIES, graphics::ENTRIES, monitor::ENTRIES, parsing::ENTRIES, text::ENTRIES]
+        .concat()
+        .into_iter()
+        .collect()
+});
+
+pub fn routine_at(address: u16) -> Option<Native> {
+    ROUTINES.get(&address).copied()
+}

@@ -1,0 +1,131 @@
+//! The routines that read on in the listing, which is how `&` and `CALL` take arguments.
+
+use super::Entry;
+use super::arithmetic::{address_in_accumulator, byte_in_accumulator};
+use crate::applesoft::hardware::address::{self, LINE_NUMBER, TEXT_POINTER, VARIABLE_POINTER};
+use crate::applesoft::machine_code::call::{Call, Next, Outcome};
+use crate::applesoft::machine_code::{Exit, accumulator};
+
+// Applesoft's error codes.
+pub const SYNTAX: u8 = 16;
+pub const ILLEGAL_QUANTITY: u8 = 53;
+pub const OVERFLOW: u8 = 69;
+pub const DIVISION_BY_ZERO: u8 = 133;
+const TYPE_MISMATCH: u8 = 163;
+
+const GETBYT: u16 = 0xE6F8;
+const COMBYTE: u16 = 0xE74C;
+/// Where freeing a string leaves the address of its text.
+const STRING_TEXT: u16 = 94;
+
+pub const ENTRIES: &[Entry] = &[
+    (0x00B1, next_character),                                                      // CHRGET
+    (0x00B7, |call| current_character(call).done()),                               // CHRGOT
+    (0xD412, |call| Err(Exit::Error(call.x()))),                                   // ERROR
+    (0xD995, skip_statement),                                                      // DATA
+    (0xD998, |call| advance(call, call.y().into()).done()),                        // ADDON
+    (0xDA0C, line_number),                                                         // LINGET
+    (0xDD67, |call| call.ask(Exit::Expression).and_then(|()| check_number(call))), // FRMNUM
+    (0xDD6A, check_number),                                                        // CHKNUM
+    (0xDD6C, check_string),                                                        // CHKSTR
+    (0xDD76, |_| Err(Exit::Error(TYPE_MISMATCH))),
+    (0xDD7B, |call| call.ask(Exit::Expression).and_then(|()| call.done())), // FRMEVL
+    (0xDEB2, bracketed),                                                    // PARCHK
+    (0xDEB8, |call| expect(call, b')')),                                    // CHKCLS
+    (0xDEBB, |call| expect(call, b'(')),                                    // CHKOPN
+    (0xDEBE, |call| expect(call, b',')),                                    // CHKCOM
+    (0xDEC0, |call| expect(call, call.a())),                                // SYNCHR
+    (0xDEC9, |_| Err(Exit::Error(SYNTAX))),                                 // SYNERR
+    (0xDFE3, variable),                                                     // PTRGET
+    (address::ILLEGAL_QUANTITY, |_| Err(Exit::Error(ILLEGAL_QUANTITY))),    // IQERR
+    (0xE5FD, |call| check_string(call).and_then(|_| string_text(call))),    // FRESTR
+    (0xE600, string_text),                                                  // FREFAC
+    (0xE6F5, |call| next_character(call).map(|_| Next::Jump(GETBYT))),      // GTBYTC
+    (GETBYT, |call| numeric_argument(call).and_then(|_| byte_in_accumulator(call))),
+    (0xE746, address_and_byte), // GETNUM
+    (COMBYTE, |call| expect(call, b',').map(|_| Next::Jump(GETBYT))),
+];
+
+/// Skips spaces. The zero flag marks the end of the statement, and a clear carry marks a digit.
+pub fn current_character<'c, 'a>(call: &'c mut Call<'a>) -> &'c mut Call<'a> {
+    while peek(call) == b' ' {
+        advance(call, 1);
+    }
+    let character = peek(call);
+    call.set_a(character);
+    if character >= b':' { call.compare(character, b':') } else { call.set_carry(!character.is_ascii_digit()) }
+}
+
+fn peek(call: &Call<'_>) -> u8 {
+    call.hardware.byte(call.hardware.word(TEXT_POINTER))
+}
+
+fn advance<'c, 'a>(call: &'c mut Call<'a>, bytes: u16) -> &'c mut Call<'a> {
+    call.act(|hardware| hardware.set_word(TEXT_POINTER, hardware.word(TEXT_POINTER).wrapping_add(bytes)))
+}
+
+fn next_character(call: &mut Call<'_>) -> Outcome {
+    current_character(advance(call, 1)).done()
+}
+
+fn expect(call: &mut Call<'_>, character: u8) -> Outcome {
+    if peek(call) == character { next_character(call.set_y(0)) } else { Err(Exit::Error(SYNTAX)) }
+}
+
+fn skip_statement(call: &mut Call<'_>) -> Outcome {
+    let mut quoted = false;
+    while peek(call) != 0 && (quoted || peek(call) != b':') {
+        quoted ^= peek(call) == b'"';
+        advance(call, 1);
+    }
+    call.done()
+}
+
+fn line_number(call: &mut Call<'_>) -> Outcome {
+    let mut number = 0u16;
+    while let digit @ b'0'..=b'9' = current_character(call).a() {
+        number =
+            Some(number).filter(|&number| number < 6400).ok_or(Exit::Error(SYNTAX))? * 10 + u16::from(digit - b'0');
+        advance(call, 1);
+    }
+    call.act(|hardware| hardware.set_word(LINE_NUMBER, number)).done()
+}
+
+fn check_number(call: &mut Call<'_>) -> Outcome {
+    if accumulator::holds_string(call.hardware) { Err(Exit::Error(TYPE_MISMATCH)) } else { call.done() }
+}
+
+fn check_string(call: &mut Call<'_>) -> Outcome {
+    if accumulator::holds_string(call.hardware) { call.done() } else { Err(Exit::Error(TYPE_MISMATCH)) }
+}
+
+fn numeric_argument(call: &mut Call<'_>) -> Outcome {
+    call.ask(Exit::Expression)?;
+    check_number(call)
+}
+
+fn bracketed(call: &mut Call<'_>) -> Outcome {
+    if !call.answered {
+        expect(call, b'(')?;
+    }
+    call.ask(Exit::Expression)?;
+    expect(call, b')')
+}
+
+/// What `POKE` takes.
+fn address_and_byte(call: &mut Call<'_>) -> Outcome {
+    numeric_argument(call)?;
+    address_in_accumulator(call).map(|_| Next::Jump(COMBYTE))
+}
+
+fn variable(call: &mut Call<'_>) -> Outcome {
+    call.ask(Exit::Variable)?;
+    let [low, high] = call.hardware.word(VARIABLE_POINTER).to_le_bytes();
+    call.set_a(low).set_y(high).done()
+}
+
+fn string_text(call: &mut Call<'_>) -> Outcome {
+    let (address, length) = accumulator::string(call.hardware);
+    let [low, high] = address.to_le_bytes();
+    call.act(|hardware| hardware.set_word(STRING_TEXT, address)).set_x(low).set_y(high).set_a(length).done()
+}
