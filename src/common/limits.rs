@@ -32,3 +32,9 @@ pub const SHOWN_DIAGNOSTICS: usize = 200;
 /// What a program may write to its disk in one sitting, in bytes and in files. Past either, the disk is full.
 pub const DISK_BYTES: usize = 4 << 20;
 pub const DISK_FILES: usize = 1024;
+
+/// Brackets, functions and operators that are open at once in a ZX81 expression.
+pub const ZX81_NESTING: usize = 100;
+
+/// Operators in one ZX81 line.
+pub const ZX81_OPERATORS: usize = 500;

@@ -63,6 +63,11 @@ impl Keyword {
         self.code() >= Self::Lprint.code()
     }
 
+    /// Whether it takes one operand and binds tighter than any operator.
+    pub const fn is_function(self) -> bool {
+        Self::Code.code() <= self.code() && self.code() <= Self::Chr.code()
+    }
+
     /// Whether it is a word that stands between two operands: `OR`, `AND`, `THEN`, `TO` or `STEP`.
     pub const fn is_conjunction(self) -> bool {
         matches!(self, Self::Or | Self::And | Self::Then | Self::To | Self::Step)

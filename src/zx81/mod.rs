@@ -4,7 +4,10 @@ pub mod charset;
 mod hardware;
 pub mod image;
 pub mod keywords;
+mod lexer;
 pub mod number;
+pub mod parser;
+pub mod syntax;
 pub mod text;
 
 use crate::common::computer::{Computer, Setup};

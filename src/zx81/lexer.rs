@@ -1,0 +1,100 @@
+//! Stored codes to tokens.
+
+use logos::{Lexer, Logos};
+
+use super::charset::{NUMBER_MARK, SPACE};
+use super::keywords::Keyword;
+use super::number::{Number, numeral_length};
+use crate::common::program::Span;
+
+/// Where the value of a number comes from.
+#[derive(Clone, Copy, Default)]
+pub enum Numbers {
+    /// The five bytes hidden after it in a line, whatever its digits say.
+    #[default]
+    Hidden,
+    /// Its digits, as in the answer to an `INPUT` or the string given to `VAL`.
+    Digits,
+}
+
+/// The patterns are ZX81 codes: `\x1C-\x25` are the digits and `\x26-\x3F` the letters.
+#[derive(Logos, Clone, Copy, Debug, PartialEq)]
+#[logos(utf8 = false, extras = Numbers, skip br"\x00+")]
+pub enum Token {
+    #[regex(br"[\x1B-\x25]", number)]
+    Number(Number),
+    #[regex(br"[\x26-\x3F](\x00*[\x1C-\x3F])*(\x00*\x0D)?")]
+    Name,
+    #[regex(br"\x0B[^\x0B\x76]*\x0B", allow_greedy = true)]
+    String,
+    #[regex(br"\x0B[^\x0B\x76]*", allow_greedy = true)]
+    OpenString,
+    #[regex(br"[\x40-\x42\xC1\xC2\xC4-\xFF]", keyword)]
+    Keyword(Keyword),
+    #[token(b"\x0E")]
+    Colon,
+    #[token(b"\x10")]
+    Open,
+    #[token(b"\x11")]
+    Close,
+    #[token(b"\x12")]
+    Greater,
+    #[token(b"\x13")]
+    Less,
+    #[token(b"\x14")]
+    Equals,
+    #[token(b"\x15")]
+    Plus,
+    #[token(b"\x16")]
+    Minus,
+    #[token(b"\x17")]
+    Star,
+    #[token(b"\x18")]
+    Slash,
+    #[token(b"\x19")]
+    Semicolon,
+    #[token(b"\x1A")]
+    Comma,
+    #[token(b"\x76")]
+    Newline,
+    /// Anything that has no place outside a string or a `REM`.
+    Stray,
+}
+
+/// The tokens up to the first newline, and where each lies.
+pub fn tokens(codes: &[u8], numbers: Numbers) -> (Vec<Token>, Vec<Span>) {
+    let lexer = Token::lexer_with_extras(codes, numbers).spanned();
+    lexer
+        .map(|(token, span)| (token.unwrap_or(Token::Stray), span))
+        .take_while(|(token, _)| *token != Token::Newline)
+        .unzip()
+}
+
+fn keyword(lexer: &mut Lexer<Token>) -> Option<Keyword> {
+    let keyword = Keyword::from_code(*lexer.slice().first()?)?;
+    if keyword == Keyword::Rem {
+        lexer.bump(lexer.remainder().len());
+    }
+    Some(keyword)
+}
+
+fn number(lexer: &mut Lexer<Token>) -> Option<Number> {
+    match lexer.extras {
+        Numbers::Hidden => {
+            let mark = lexer.remainder().iter().position(|&code| code == NUMBER_MARK)?;
+            let bytes = *lexer.remainder()[mark + 1..].first_chunk()?;
+            lexer.bump(mark + 1 + Number::BYTES);
+            Some(Number::from_bytes(bytes))
+        }
+        Numbers::Digits => {
+            let numeral = &lexer.source()[lexer.span().start..];
+            lexer.bump(numeral_length(numeral) - 1);
+            Number::parse(numeral).ok()
+        }
+    }
+}
+
+/// A name as the machine compares it: without its spaces.
+pub fn name(codes: &[u8]) -> String {
+    codes.iter().filter(|&&code| code != SPACE).map(|&code| super::charset::cell(code).glyph).collect()
+}

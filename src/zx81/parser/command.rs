@@ -1,0 +1,77 @@
+//! The grammar of statements.
+
+use chumsky::prelude::*;
+
+use super::expression::variable;
+use super::mismatch::{COMMAND, Wanted};
+use super::{Context, Rule, keyword, span_of};
+use crate::zx81::keywords::Keyword::{self, *};
+use crate::zx81::lexer::Token;
+use crate::zx81::syntax::{Command, Expr, Item, Statement};
+
+pub fn statement(expression: &Rule<Expr>) -> Rule<Statement> {
+    let condition = expression.clone().delimited_by(keyword(If), keyword(Then).labelled(Wanted("THEN")));
+    let command = choice((with_variable(expression), print(expression), plain(expression), remark()));
+    let command = command.labelled(COMMAND).map_with(|command, context: &mut Context| (command, span_of(context)));
+    let statement = condition.repeated().collect().then(command);
+    statement.map(|(conditions, (command, span))| Statement { conditions, command, span }).boxed()
+}
+
+fn remark() -> Rule<Command> {
+    keyword(Rem).ignored().or(end()).to(Command::Remark).boxed()
+}
+
+fn with_variable(expression: &Rule<Expr>) -> Rule<Command> {
+    let variable = variable(expression.clone());
+    let after = |command| keyword(command).ignore_then(variable.clone());
+    let value = just(Token::Equals).labelled(Wanted("=")).ignore_then(expression.clone());
+    let limit = keyword(To).labelled(Wanted("TO")).ignore_then(expression.clone());
+    let step = keyword(Step).ignore_then(expression.clone()).or_not();
+    choice((
+        after(Let).then(value.clone()).map(|(target, value)| Command::Let { target, value }),
+        group((after(For), value, limit, step)).map(|(counter, start, limit, step)| Command::For {
+            counter,
+            start,
+            limit,
+            step,
+        }),
+        after(Next).map(Command::Next),
+        after(Input).map(Command::Input),
+        after(Dim).map(Command::Dim),
+    ))
+    .boxed()
+}
+
+fn print(expression: &Rule<Expr>) -> Rule<Command> {
+    let item = choice((
+        keyword(At).ignore_then(pair(expression)).map(|(row, column)| Item::At(row, column)),
+        keyword(Tab).ignore_then(expression.clone()).map(Item::Tab),
+        expression.clone().map(Item::Value),
+    ));
+    let separator = select! { Token::Comma => Item::Comma, Token::Semicolon => Item::Semicolon };
+    let separated = separator.ignored().or(end()).labelled(Wanted("; or , between items")).rewind();
+    let items = separator.or(item.then_ignore(separated)).repeated().collect();
+    one_of_these(&[Print, Lprint]).then(items).map(|(name, items)| Command::Print(name, items)).boxed()
+}
+
+fn plain(expression: &Rule<Expr>) -> Rule<Command> {
+    let none = empty().to(Vec::new());
+    let one = expression.clone().map(|argument| vec![argument]);
+    choice((
+        one_of_these(&[Goto, Gosub, Pause, Load, Save]).then(one.clone()),
+        one_of_these(&[Stop, Return, Cls, Scroll, Slow, Fast, New, Cont, Clear, Copy]).then(none.clone()),
+        one_of_these(&[Poke, Plot, Unplot]).then(pair(expression).map(|(first, second)| vec![first, second])),
+        one_of_these(&[Run, Rand, List, Llist]).then(one.or(none)),
+    ))
+    .map(|(name, arguments)| Command::Plain(name, arguments))
+    .boxed()
+}
+
+fn pair(expression: &Rule<Expr>) -> Rule<(Expr, Expr)> {
+    let comma = just(Token::Comma).labelled(Wanted("a comma and a second number"));
+    expression.clone().then_ignore(comma).then(expression.clone()).boxed()
+}
+
+fn one_of_these(names: &'static [Keyword]) -> Rule<Keyword> {
+    select! { Token::Keyword(name) if names.contains(&name) => name }.boxed()
+}
