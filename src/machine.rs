@@ -62,6 +62,7 @@ impl Machine {
     }
 
     pub(crate) fn set_up(listing: &Listing, setup: Setup) -> Result<Self, Error> {
+        listing.expect_typable()?;
         let mut computer = switch_on(&listing.program, setup)?;
         computer.start();
         Ok(Self { computer })

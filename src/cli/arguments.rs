@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::failure::Failure;
 use super::speed::Speed;
-use super::{convert, list, play, replay, run, test};
+use super::{check, convert, list, play, replay, run, test};
 use crate::common::dialect::Dialect;
 use crate::common::harmless;
 
@@ -44,6 +44,8 @@ pub enum Command {
     Play(play::Play),
     /// Run a listing, a saved program or a program on a disk image
     Run(run::Run),
+    /// Find typing mistakes without running
+    Check(check::Check),
     /// Print any listing or saved program as clean text
     List(list::List),
     /// Write a program as text, as a ZX81 .p file or as tokenised Applesoft

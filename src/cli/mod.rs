@@ -1,6 +1,7 @@
 //! The command line, and with it all of the I/O.
 
 mod arguments;
+mod check;
 mod convert;
 mod disk_folder;
 mod disk_image;
@@ -37,6 +38,7 @@ fn dispatch(arguments: Arguments) -> Result<(), Failure> {
         None => run::bare(arguments.file.as_deref(), &arguments.options),
         Some(Command::Run(command)) => command.execute(),
         Some(Command::Play(command)) => command.execute(),
+        Some(Command::Check(command)) => command.execute(),
         Some(Command::List(command)) => command.execute(),
         Some(Command::Convert(command)) => command.execute(),
         Some(Command::Test(command)) => command.execute(),

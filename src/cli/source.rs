@@ -82,8 +82,8 @@ impl Source {
 
     /// A machine that is ready to run this listing.
     pub fn machine(&self, surroundings: Surroundings<'_>) -> Result<Machine, Failure> {
-        self.expect_runnable()?;
-        Machine::set_up(&self.listing, self.setup(surroundings)?).map_err(|error| Failure::in_file(&self.name, &error))
+        let machine = Machine::set_up(&self.listing, self.setup(surroundings)?);
+        machine.map_err(|error| self.expect_runnable().err().unwrap_or_else(|| Failure::in_file(&self.name, &error)))
     }
 
     /// Says on stderr what was skipped or guessed in reading it.
@@ -94,16 +94,18 @@ impl Source {
 
     /// Fails if any of its text could not be stored.
     pub fn expect_whole(&self) -> Result<(), Failure> {
-        self.refuse(&self.listing.diagnostics.iter().filter(|note| note.is_error()).cloned().collect::<Vec<_>>())
+        self.refuse(&self.listing.diagnostics)
     }
 
     /// Fails if the machine would have refused a line as it was typed.
     pub fn expect_runnable(&self) -> Result<(), Failure> {
-        self.expect_whole()
+        self.listing.expect_typable().or_else(|_| self.refuse(&check::check(&self.listing)))
     }
 
-    fn refuse(&self, errors: &[Diagnostic]) -> Result<(), Failure> {
-        let text = check::render(&self.listing, &self.name, errors, Format::Full);
+    /// Fails with the errors among these, if there are any.
+    fn refuse(&self, diagnostics: &[Diagnostic]) -> Result<(), Failure> {
+        let errors: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+        let text = check::render(&self.listing, &self.name, &errors, Format::Full);
         if errors.is_empty() { Ok(()) } else { Err(Failure::Rendered { text, status: Failure::PROGRAM }) }
     }
 

@@ -5,6 +5,8 @@ pub(crate) mod disk;
 mod foreign;
 mod form;
 mod saved;
+#[cfg(test)]
+mod tests;
 mod text;
 pub(crate) mod tokenised;
 
@@ -20,6 +22,7 @@ use crate::common::disk::{File, FileKind};
 use crate::common::error::Error;
 use crate::common::limits::FILE_BYTES;
 use crate::common::program::Program;
+use crate::zx81::parser::parse;
 
 /// A program, read from text or from a saved file.
 #[derive(Clone, Debug)]
@@ -82,6 +85,23 @@ impl Listing {
     /// Diagnostics about a bare program point into its clean listing.
     pub(crate) fn from_program(program: Program) -> Self {
         Self { program, map: None, diagnostics: Vec::new() }
+    }
+
+    /// Fails at the first line that the machine would not have taken as it was typed.
+    pub(crate) fn expect_typable(&self) -> Result<(), Error> {
+        let Some(map) = &self.map else { return Ok(()) };
+        let unstored = self.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
+        let unstored = unstored.map(|error| (error.message.clone(), error.span.clone().unwrap_or_default()));
+        // Applesoft takes any line, and finds a syntax error only on reaching it.
+        let lines = self.program.lines.iter().filter(|_| self.dialect() == Dialect::Zx81);
+        let refused = || {
+            let (index, refusal) =
+                lines.enumerate().find_map(|(index, line)| Some((index, parse(&line.body).err()?)))?;
+            Some((refusal.reason, map.line(index)))
+        };
+        unstored
+            .or_else(refused)
+            .map_or(Ok(()), |(cause, span)| Err(Error::new(cause).at_line(text::row_of(&map.text, span.start))))
     }
 
     pub(crate) fn is_text(&self) -> bool {

@@ -11,7 +11,8 @@ use crate::{applesoft, zx81};
 /// A comment names the dialect only where the lines themselves would not tell it.
 pub fn clean_text(program: &Program) -> String {
     let map = SourceMap::of(program);
-    let is_telling = || !map.found.is_empty() && detect::dialect(&map.text, &map.found) == Ok(program.dialect);
+    let is_telling =
+        || !map.found.is_empty() && detect::dialect(&map.text, &map.found, &mut Vec::new()) == Ok(program.dialect);
     let header = match program.start {
         Some(line) if program.dialect == Dialect::Zx81 => format!("{START_MARK}{line}\n"),
         _ if is_telling() => String::new(),

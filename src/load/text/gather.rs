@@ -34,11 +34,6 @@ impl Found {
         }
     }
 
-    /// The row of the file that it starts on, counted from 1.
-    pub fn row(&self, file: &str) -> usize {
-        file[..self.number_span.start].matches('\n').count() + 1
-    }
-
     /// From its number to the end of its last row.
     pub fn span(&self) -> Span {
         self.number_span.start..self.pieces.last().map_or(self.number_span.end, |piece| piece.span.end)

@@ -1,7 +1,7 @@
 //! From a place in a stored line back to the text that it was read from.
 
 use super::clean;
-use super::draft::trace;
+use super::draft::{Draft, trace};
 use super::gather::Found;
 use super::notation::Notation;
 use crate::common::program::{Program, Span};
@@ -40,24 +40,47 @@ impl SourceMap {
         self.found[self.stored[index]].number_span.clone()
     }
 
-    /// For each byte of the body of the program's line at `index`, the text that it came from.
+    /// The ways back from the body of the program's line at `index`.
     pub fn places(&self, index: usize) -> Places {
         let line = &self.found[self.stored[index]];
         let draft = self.notation.translate(&self.text, line);
         let origins = self.notation.tokenise(&draft.text).unwrap_or_default().origins;
-        let origins = origins.into_iter().filter_map(|span| draft.origin(span)).collect();
-        Places { origins, whole: line.span() }
+        Places { draft, origins, notation: self.notation, whole: line.span() }
     }
 }
 
+/// One line at its three stages: as the file has it, as the plain text that was tokenised, and as its stored body.
 pub struct Places {
+    draft: Draft,
+    /// For each byte of the body, its place in the plain text.
     origins: Vec<Span>,
+    notation: Notation,
     whole: Span,
 }
 
 impl Places {
-    /// The text that a span of the body came from.
+    /// The plain text, which starts after the line number.
+    pub fn text(&self) -> &str {
+        &self.draft.text
+    }
+
+    /// From the body to the file.
     pub fn of(&self, body: Span) -> Span {
-        trace(&self.origins, body).unwrap_or(self.whole.clone())
+        if self.origins.is_empty() { self.whole.clone() } else { self.in_file(self.in_text(body)) }
+    }
+
+    /// From the body to the plain text.
+    pub fn in_text(&self, body: Span) -> Span {
+        trace(&self.origins, body).unwrap_or(0..self.text().len())
+    }
+
+    /// From the plain text to the file.
+    pub fn in_file(&self, text: Span) -> Span {
+        self.draft.origin(text).unwrap_or(self.whole.clone())
+    }
+
+    /// The body that some other text would have in this line's place.
+    pub fn tokenise(&self, text: &str) -> Option<Vec<u8>> {
+        self.notation.tokenise(text).ok().map(|line| line.body)
     }
 }

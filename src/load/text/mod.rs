@@ -50,7 +50,7 @@ pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
         let cause = if is_empty { "this file is empty" } else { "this file has no numbered lines of BASIC" };
         return Err(Error::new(cause));
     }
-    let notation = match dialect.map_or_else(|| detect::dialect(&file, &found), Ok)? {
+    let notation = match dialect.map_or_else(|| detect::dialect(&file, &found, &mut diagnostics), Ok)? {
         Dialect::Applesoft => {
             applesoft::tidy(&file, &mut found, &mut diagnostics);
             Notation::Applesoft { has_list_spacing: layout.has_list_spacing() }
@@ -66,6 +66,11 @@ pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
 pub fn translate_zx81(line: &str) -> String {
     let draft = Draft::join(line, &[(0..line.len()).into()]);
     zx81::Notation::default().translate(&typography::straighten(&draft, "\"\"")).text
+}
+
+/// The row of the file that an offset is in, counted from 1.
+pub fn row_of(file: &str, at: usize) -> usize {
+    file[..at].matches('\n').count() + 1
 }
 
 fn start_line(rows: &[Row], diagnostics: &mut Vec<Diagnostic>) -> Option<u16> {

@@ -37,7 +37,7 @@ pub fn store(
     let mut lines = Vec::with_capacity(winners.len());
     for (&number, &index) in &winners {
         let line = &found[index];
-        let too_large = |cause: String| Error::new(cause).at_line(line.row(&file));
+        let too_large = |cause: String| Error::new(cause).at_line(super::row_of(&file, line.number_span.start));
         let length = line.pieces.iter().map(|piece| piece.span.len() + piece.padding).sum();
         if length > LINE_BYTES {
             return Err(too_large(format!("line {number} is longer than the limit of {LINE_BYTES} characters")));

@@ -30,6 +30,11 @@ impl Leanings {
     pub fn favour_zx81(&self) -> bool {
         self.zx81 + usize::from(self.lets > 0) > self.applesoft
     }
+
+    /// Whether nothing but its `LET`s tells.
+    pub fn rest_on_lets(&self) -> bool {
+        self.zx81 == 0
+    }
 }
 
 impl Clues {
@@ -69,9 +74,11 @@ impl Clues {
             (Number(_), _) => self.applesoft = true,
             _ if is_assigned => self.applesoft = true,
             _ if first.is_among(&ZX81_COMMANDS) => self.zx81 = true,
-            (_, [] | [Number(_)]) if is_jump => {}
+            (_, []) if is_jump => {}
+            (_, [Number(line)]) if is_jump => leanings.zx81 += usize::from(line.contains('.')),
             _ if is_jump => self.zx81 = true,
-            (_, [at, ..]) if first.is("PRINT") && at.is("AT") => self.zx81 = true,
+            _ if first.is("PRINT") => self.zx81 |= rest.iter().any(|item| item.is("AT")) || chooses_string(statement),
+            (_, [Text(_)]) if first.is("SAVE") || first.is("LOAD") => leanings.zx81 += 1,
             (_, [Word(name)]) if first.is("NEXT") => self.applesoft |= name.len() > 1,
             _ if first.is("NEXT") => self.applesoft = true,
             (_, [Word(name), ..]) if first.is("FOR") => self.applesoft |= name.len() > 1,
@@ -117,14 +124,20 @@ impl Clues {
         let is_escaped = |at: usize| text.get(at..).is_some_and(starts_with_graphic);
         let has_inverses =
             bytes.windows(4).any(|run| matches!(run, [b'[', _, b']', b'['] | [b'%', b'A'..=b'Z', b'%', _]));
+        let has_one_inverse = bytes.windows(3).any(|run| matches!(run, [b'[', _, b']']));
         if has_inverses || (0..text.len()).any(is_escaped) {
             leanings.zx81 += 2;
-        } else if text.contains(['!', '\'', '&', '@', '#', '_']) {
+        } else if text.contains(['!', '\'', '&', '@', '#', '_']) || text.contains('[') && !has_one_inverse {
             leanings.applesoft += 2;
         } else if text.contains(['[', '\\', '`']) || matches!(next, Some(Text(_) | Sign('('))) {
             leanings.zx81 += 1;
         }
     }
+}
+
+/// `"S" AND N>1`, where the string is not one side of a comparison.
+fn chooses_string(tokens: &[Token]) -> bool {
+    tokens.windows(3).any(|run| matches!(*run, [Sign(';' | ',' | '(') | Word(_), Text(_), and] if and.is("AND")))
 }
 
 fn has_then(tokens: &[Token]) -> bool {

@@ -8,6 +8,7 @@ use super::gather::Found;
 use super::rows::{Kind, Row};
 use crate::common::dialect::Dialect;
 use crate::common::error::Error;
+use crate::load::Diagnostic;
 use crate::load::foreign::Basic;
 use clues::Clues;
 use lexer::Token;
@@ -27,7 +28,7 @@ pub fn declared(rows: &[Row]) -> Option<Dialect> {
 }
 
 /// Each line that only one dialect would take is a vote for it, so a few typos change nothing.
-pub fn dialect(file: &str, lines: &[Found]) -> Result<Dialect, Error> {
+pub fn dialect(file: &str, lines: &[Found], notes: &mut Vec<Diagnostic>) -> Result<Dialect, Error> {
     let mut tally = Tally::default();
     for line in lines.iter().take(SAMPLE) {
         let text = line.text(file);
@@ -38,9 +39,15 @@ pub fn dialect(file: &str, lines: &[Found]) -> Result<Dialect, Error> {
     }
     if let Some((basic, line)) = tally.foreign() {
         let evidence = format!("see line {} (if it is one of ours after all, say which with --dialect)", line.number);
-        return Err(basic.refusal(&evidence).at_line(line.row(file)));
+        return Err(basic.refusal(&evidence).at_line(super::row_of(file, line.number_span.start)));
     }
-    Ok(tally.winner())
+    let dialect = tally.winner();
+    if dialect == Dialect::Zx81 && tally.zx81 == 0 && tally.leanings.rest_on_lets() {
+        let note =
+            Diagnostic::warning("this is valid in both dialects, and is read as ZX81 BASIC as it uses LET throughout");
+        notes.push(note.help("say which with --dialect, or with a first row such as `# dialect: applesoft`"));
+    }
+    Ok(dialect)
 }
 
 #[derive(Default)]

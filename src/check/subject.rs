@@ -1,0 +1,60 @@
+//! The program being checked: its lines in outline, and the way back to their text.
+
+use std::cell::OnceCell;
+
+use super::outline::{Mention, Outline};
+use super::words::{self, Word};
+use crate::common::dialect::Dialect;
+use crate::common::program::{Program, Span};
+use crate::load::{Places, SourceMap};
+
+pub struct Subject<'a> {
+    pub program: &'a Program,
+    pub map: &'a SourceMap,
+    pub outlines: Vec<Outline>,
+    places: Vec<OnceCell<Places>>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(program: &'a Program, map: &'a SourceMap) -> Self {
+        let outlines = program.lines.iter().map(|line| Outline::of(program.dialect, &line.body)).collect();
+        Self { program, map, outlines, places: program.lines.iter().map(|_| OnceCell::new()).collect() }
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.program.dialect
+    }
+
+    pub fn number(&self, index: usize) -> u16 {
+        self.program.lines[index].number
+    }
+
+    pub fn places(&self, index: usize) -> &Places {
+        self.places[index].get_or_init(|| self.map.places(index))
+    }
+
+    /// Where a span of a line's body lies in the file.
+    pub fn place(&self, index: usize, body: &Span) -> Span {
+        self.places(index).of(body.clone())
+    }
+
+    /// Every mention, with the index of its line.
+    pub fn mentions(&self) -> impl Iterator<Item = (usize, &Mention)> {
+        self.outlines
+            .iter()
+            .enumerate()
+            .flat_map(|(index, line)| line.mentions.iter().map(move |mention| (index, mention)))
+    }
+
+    /// The words of a line that does not parse. What it meant to do is unknown, so they get the benefit of the doubt.
+    pub fn unparsed_words(&self, index: usize) -> Vec<Word<'_>> {
+        if self.outlines[index].is_broken() { words::of(self.places(index).text()) } else { Vec::new() }
+    }
+
+    /// The line that a jump lands on. A ZX81 takes the next one if there is none of that number.
+    pub fn landing(&self, number: u16) -> Option<usize> {
+        let index = self.program.lines.partition_point(|line| line.number < number);
+        let line = self.program.lines.get(index)?;
+        (line.number == number || self.dialect() == Dialect::Zx81).then_some(index)
+    }
+}
