@@ -30,13 +30,17 @@ pub fn starts_with(text: &str, word: &str) -> bool {
     text.as_bytes().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// The command of either dialect that `text` starts with, even if it runs on into what follows.
+/// The command of either dialect that `text` starts with, even if it is spaced out or runs on into what follows.
 pub fn leading_command(text: &str) -> Option<&'static str> {
     let text = text.trim_start_matches(is_blank);
     let applesoft = Keyword::ALL.iter().take_while(|keyword| keyword.is_command()).map(|keyword| keyword.spelling());
     let initial = text.bytes().next()?.to_ascii_uppercase();
+    let is_spelt = |command: &str| {
+        let letters = text.bytes().filter(|&byte| byte != b' ').map(|byte| byte.to_ascii_uppercase());
+        letters.take(command.len()).eq(command.bytes())
+    };
     let mut commands = ["PRINT", "?"].into_iter().chain(applesoft).chain(SHARED_COMMANDS).chain(ZX81_COMMANDS);
-    commands.find(|command| command.as_bytes()[0] == initial && starts_with(text, command))
+    commands.find(|command| command.as_bytes()[0] == initial && is_spelt(command))
 }
 
 pub fn is_keyword(word: &str) -> bool {
