@@ -5,7 +5,7 @@
 
 use super::keywords::Keyword;
 use super::name::Name;
-use super::number::Number;
+use super::number::{Calculation, Number};
 use crate::common::program::Span;
 
 /// The highest line number.
@@ -19,6 +19,13 @@ pub struct Statement {
     pub error: Option<SyntaxError>,
     /// Text that the machine steps over without a word, as in `GOTO 10 ELSE 20`.
     pub ignored: Option<Span>,
+}
+
+/// An expression on its own. Whatever follows it is left unread.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Formula {
+    pub value: Expr,
+    pub error: Option<SyntaxError>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -166,6 +173,23 @@ pub enum Operator {
     And,
     Or,
     Compare(Relation),
+}
+
+impl Operator {
+    /// `left` must already be rounded.
+    #[inline]
+    pub fn apply(self, left: Number, right: Number) -> Calculation {
+        match self {
+            Self::Add => left.plus(right),
+            Self::Subtract => left.minus(right),
+            Self::Multiply => left.times(right),
+            Self::Divide => left.over(right),
+            Self::Power => left.power(right),
+            Self::And => Ok((!left.is_zero() & !right.is_zero()).into()),
+            Self::Or => Ok((!left.is_zero() | !right.is_zero()).into()),
+            Self::Compare(relation) => Ok(relation.holds(left, left.comparable(right)).into()),
+        }
+    }
 }
 
 /// Which outcomes make a comparison true. Any of `<`, `=` and `>` may be written together, in any order.

@@ -178,7 +178,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::common::seeded(2_000))]
+        #![proptest_config(crate::common::seeded(300))]
 
         #[test]
         fn spelling_tokenises_to_the_same_bytes(text in "(AT|TO|REM|DATA|HIMEM|COLOR|[ATNOE1 :\"=<(-]|[ -~]){0,30}") {

@@ -34,6 +34,10 @@ pub const ARRAYS_END: u16 = 109;
 pub const STRINGS_START: u16 = 111;
 pub const HIMEM: u16 = 115;
 pub const CURRENT_LINE: u16 = 117;
+/// The line in which the program last stopped.
+pub const STOPPED_LINE: u16 = 119;
+/// Where the running statement begins, which is where `CONT` goes on.
+pub const LAST_STATEMENT: u16 = 121;
 pub const DATA_LINE: u16 = 123;
 pub const DATA_POINTER: u16 = 125;
 /// The address of the value of the variable last named.
@@ -46,6 +50,7 @@ pub const TEXT_POINTER: u16 = 184;
 pub const RANDOM_SEED: u16 = 201;
 pub const ONERR_FLAG: u16 = 216;
 pub const ERROR_LINE: u16 = 218;
+pub const ERROR_STATEMENT: u16 = 220;
 pub const ERROR_CODE: u16 = 222;
 /// The stack pointer at the start of the statement that failed.
 pub const ERROR_STACK: u16 = 223;

@@ -43,6 +43,24 @@ impl Hardware {
         &self.memory[..RAM_END.into()]
     }
 
+    /// A run of bytes, cut short at the end of memory.
+    #[inline]
+    pub fn bytes(&self, address: u16, length: usize) -> &[u8] {
+        let rest = &self.memory[address.into()..];
+        &rest[..length.min(rest.len())]
+    }
+
+    /// Moves a run of bytes, if it all lands in RAM.
+    #[inline]
+    pub fn copy(&mut self, from: u16, to: u16, length: usize) {
+        let (from, to) = (usize::from(from), usize::from(to));
+        match length {
+            _ if from + length > self.memory.len() || to + length > RAM_END.into() => {}
+            1 => self.memory[to] = self.memory[from],
+            _ => self.memory.copy_within(from..from + length, to),
+        }
+    }
+
     /// Copies bytes in, as far as RAM goes.
     pub fn store(&mut self, address: u16, bytes: &[u8]) {
         let room = self.memory.get_mut(address.into()..RAM_END.into()).unwrap_or_default();

@@ -55,8 +55,13 @@ impl Hardware {
     /// Only a read of the keyboard location can latch a key.
     #[inline]
     pub fn take_break_key(&mut self) -> bool {
+        self.is_break_key_down() && self.read_keyboard().is_ok()
+    }
+
+    #[inline]
+    pub fn is_break_key_down(&self) -> bool {
         const CTRL_C: u8 = 3;
-        self.ports.keyboard.down().is_some_and(|key| code(key) == CTRL_C) && self.read_keyboard().is_ok()
+        self.ports.keyboard.down().is_some_and(|key| code(key) == CTRL_C)
     }
 
     /// `PDL`: 0 to 255. The further the paddle is turned, the longer it takes.

@@ -32,6 +32,12 @@ fn exponent(bits: u64) -> u64 {
 }
 
 impl Number {
+    /// Whether it has few enough bits for `short_product`.
+    #[inline]
+    pub fn is_short(self) -> bool {
+        fit(self.0.to_bits(), 20)
+    }
+
     /// The sum, if it and both operands are so short that nothing is cut. It needs no rounding.
     #[inline]
     pub fn short_sum(self, right: Self) -> Option<Self> {
@@ -51,7 +57,7 @@ impl Number {
     }
 
     #[inline]
-    pub(super) fn long_sum(self, right: Self) -> Calculation {
+    pub fn long_sum(self, right: Self) -> Calculation {
         let (left_bits, right_bits) = (self.0.to_bits(), right.0.to_bits());
         let (large, small) =
             if left_bits << 1 < right_bits << 1 { (right_bits, left_bits) } else { (left_bits, right_bits) };

@@ -90,7 +90,7 @@ fn target() -> Rule<Target> {
 
 /// A jump never looks at what follows its line number, and `RETURN` steps over it.
 fn last_target() -> Rule<Target> {
-    let ignored = rest().map_with(|(), context: &mut Context| {
+    let ignored = rest().validate(|(), context: &mut Context, _| {
         context.state().ignored = Some(span_of(context)).filter(|span| !span.is_empty());
     });
     target().then_ignore(ignored).boxed()

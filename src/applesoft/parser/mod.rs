@@ -13,7 +13,7 @@ use chumsky::prelude::*;
 
 use super::keywords::Keyword;
 use super::lexer::{self, Extent, Token};
-use super::syntax::{Command, Expr, Statement, SyntaxError};
+use super::syntax::{Command, Expr, ExprKind, Formula, Statement, SyntaxError};
 use crate::common::program::Span;
 
 /// The tokens are owned, so that a parser built once can serve every line.
@@ -36,6 +36,12 @@ pub fn parse(body: &[u8]) -> Vec<Statement> {
 pub fn parse_statement(body: &[u8], span: Span) -> Statement {
     let (command, notes) = COMMAND.with(|rule| apply(rule, body, span.clone()));
     Statement { command: command.unwrap_or(Command::Missing), span, error: notes.error, ignored: notes.ignored }
+}
+
+/// The expression that some text begins with.
+pub fn parse_formula(text: &[u8]) -> Formula {
+    let (value, notes) = EXPRESSION.with(|rule| apply(rule, text, 0..text.len()));
+    Formula { value: value.unwrap_or(Expr { kind: ExprKind::Missing, span: 0..0 }), error: notes.error }
 }
 
 fn apply<T>(rule: &Rule<T>, body: &[u8], span: Span) -> (Option<T>, Notes) {
@@ -88,7 +94,8 @@ fn keyword(keyword: Keyword) -> impl Parser<'static, Tokens, Token, Extra> + Cop
 /// Notes an error at the next token and gives its span. It takes all that is left, which the machine never reads.
 fn expected(what: &'static str) -> Rule<Span> {
     rest()
-        .map_with(move |(), context: &mut Context| {
+        // Unlike `map_with`, this runs even where its output is not wanted.
+        .validate(move |(), context: &mut Context, _| {
             let next = context.span().start;
             let span = context.state().token_span(next);
             context.state().complain(what, span.clone());

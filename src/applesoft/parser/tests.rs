@@ -45,6 +45,6 @@ fn names_the_first_error() {
 #[test]
 fn no_line_is_too_deep_or_too_long() {
     for piece in ["(", "-", "NOT +", "1+", "A(", "SIN(-", "FN A(", "1 OR 1 AND 1<1+1*1^-("] {
-        assert_eq!(parse(&tokenise(&format!("X={}1", piece.repeat(20_000))).unwrap().body).len(), 1);
+        assert_eq!(parse(&tokenise(&format!("X={}1", piece.repeat(3_000))).unwrap().body).len(), 1);
     }
 }

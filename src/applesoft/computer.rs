@@ -1,0 +1,93 @@
+//! The Apple II as the front ends see it.
+
+use super::hardware::Hardware;
+use super::hardware::address::RANDOM_COUNTER;
+use super::interpreter::Interpreter;
+use super::syntax::LAST_LINE;
+use super::tree::Statement;
+use super::{lexer, program, text};
+use crate::common::computer::{Budget, Computer, Progress, Setup, Stop};
+use crate::common::dialect::Dialect;
+use crate::common::ports::Ports;
+use crate::common::program::{Line, Program, Refusal};
+use crate::common::screen::Screen;
+
+/// What the input buffer holds.
+const LONGEST_COMMAND: usize = 255;
+
+pub struct Apple {
+    interpreter: Interpreter,
+    trees: Vec<Statement>,
+    /// The line that the loaded program asks to start from.
+    start: Option<u16>,
+}
+
+impl Apple {
+    pub fn new(setup: Setup) -> Self {
+        let mut hardware = Hardware::new();
+        hardware.set_word(RANDOM_COUNTER, setup.seed.unwrap_or(0));
+        if setup.eighty_columns {
+            hardware.enter_eighty_columns();
+        }
+        let mut interpreter = Interpreter::new(hardware);
+        interpreter.seed(setup.seed);
+        Self { interpreter, trees: Vec::new(), start: None }
+    }
+}
+
+impl Computer for Apple {
+    fn load(&mut self, program: &Program) -> Result<(), String> {
+        self.start = program.start;
+        self.interpreter.load(&program.lines)
+    }
+
+    fn program(&self) -> Program {
+        Program::new(Dialect::Applesoft, program::lines(&self.interpreter.hardware))
+    }
+
+    fn start(&mut self) {
+        let hardware = &mut self.interpreter.hardware;
+        let cycles = hardware.cycles;
+        hardware.home();
+        hardware.cycles = cycles;
+        self.interpreter.start(self.start);
+    }
+
+    fn enter(&mut self, text: &str) -> Result<(), Refusal> {
+        let refusal = |reason: String, span| Refusal { reason, span };
+        let (number, digits) = lexer::leading_digits(text.as_bytes());
+        let tokenised = text::tokenise(&text[digits..]);
+        let body =
+            tokenised.map_err(|Refusal { reason, span }| refusal(reason, span.start + digits..span.end + digits))?.body;
+        if text[..digits].trim().is_empty() {
+            if body.len() > LONGEST_COMMAND {
+                return Err(refusal("a line with no number must be shorter than this".to_owned(), 0..text.len()));
+            }
+            self.interpreter.type_command(&body);
+            return Ok(());
+        }
+        let number = u16::try_from(number).ok().filter(|&number| number <= LAST_LINE);
+        let number = number.ok_or_else(|| refusal(format!("line numbers go up to {LAST_LINE}"), 0..digits))?;
+        self.interpreter.store_line(Line { number, body }).map_err(|reason| refusal(reason, 0..text.len()))
+    }
+
+    fn run(&mut self, budget: Budget) -> Stop {
+        self.interpreter.run(&mut self.trees, budget)
+    }
+
+    fn interrupt(&mut self) {
+        self.interpreter.interrupt();
+    }
+
+    fn screen(&self) -> Screen {
+        self.interpreter.hardware.screen()
+    }
+
+    fn ports(&mut self) -> &mut Ports {
+        &mut self.interpreter.hardware.ports
+    }
+
+    fn progress(&self) -> Progress {
+        Progress { steps: self.interpreter.steps, time: self.interpreter.hardware.time() }
+    }
+}

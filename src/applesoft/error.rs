@@ -1,0 +1,117 @@
+//! The machine's errors: the code that `ONERR` sees, the words on the screen, and the cause in plain words.
+
+use super::number::MathError;
+use crate::common::program::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    NextWithoutFor,
+    Syntax,
+    ReturnWithoutGosub,
+    OutOfData,
+    IllegalQuantity,
+    Overflow,
+    OutOfMemory,
+    UndefinedStatement,
+    BadSubscript,
+    RedimensionedArray,
+    DivisionByZero,
+    IllegalDirect,
+    TypeMismatch,
+    StringTooLong,
+    FormulaTooComplex,
+    CannotContinue,
+    UndefinedFunction,
+    /// A bad answer to `INPUT`, which is an error only under `ONERR`.
+    BadResponse,
+    /// Ctrl-C, likewise.
+    Break,
+    /// One of DOS's own, with its code and words.
+    Dos(u8, &'static str),
+    /// Something that the real machine could do and this one cannot. `ONERR` does not catch it.
+    Unsupported,
+}
+
+impl ErrorKind {
+    /// The code, the words, and how many bytes the ROM typically has on its stack when it meets this error.
+    fn facts(self) -> (u8, &'static str, u8) {
+        match self {
+            Self::NextWithoutFor => (0, "NEXT WITHOUT FOR", 2),
+            Self::Syntax => (16, "SYNTAX", 4),
+            Self::ReturnWithoutGosub => (22, "RETURN WITHOUT GOSUB", 0),
+            Self::OutOfData => (42, "OUT OF DATA", 2),
+            Self::IllegalQuantity => (53, "ILLEGAL QUANTITY", 10),
+            Self::Overflow => (69, "OVERFLOW", 11),
+            Self::OutOfMemory => (77, "OUT OF MEMORY", 6),
+            Self::UndefinedStatement => (90, "UNDEF'D STATEMENT", 2),
+            Self::BadSubscript => (107, "BAD SUBSCRIPT", 11),
+            Self::RedimensionedArray => (120, "REDIM'D ARRAY", 6),
+            Self::DivisionByZero => (133, "DIVISION BY ZERO", 11),
+            Self::IllegalDirect => (149, "ILLEGAL DIRECT", 4),
+            Self::TypeMismatch => (163, "TYPE MISMATCH", 5),
+            Self::StringTooLong => (176, "STRING TOO LONG", 7),
+            Self::FormulaTooComplex => (191, "FORMULA TOO COMPLEX", 11),
+            Self::CannotContinue => (210, "CAN'T CONTINUE", 2),
+            Self::UndefinedFunction => (224, "UNDEF'D FUNCTION", 9),
+            Self::BadResponse => (254, "REENTER", 2),
+            Self::Break => (255, "BREAK", 2),
+            Self::Dos(code, words) => (code, words, 8),
+            Self::Unsupported => (0, "UNSUPPORTED", 0),
+        }
+    }
+
+    pub fn code(self) -> u8 {
+        self.facts().0
+    }
+
+    /// As the screen shows it, less the line.
+    pub fn message(self) -> String {
+        match self {
+            Self::Break | Self::Dos(..) | Self::Unsupported => self.facts().1.to_owned(),
+            _ => format!("?{} ERROR", self.facts().1),
+        }
+    }
+
+    pub fn because(self, explanation: impl Into<String>) -> Error {
+        Error { kind: self, explanation: explanation.into(), blame: Blame::Statement, debris: self.facts().2 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub explanation: String,
+    pub blame: Blame,
+    /// What `ONERR` leaves on the stack, where it hides the loops and calls below.
+    pub debris: u8,
+}
+
+#[derive(Clone, Debug)]
+pub enum Blame {
+    Statement,
+    /// A part of the running line's body.
+    Part(Span),
+    /// Another line, or a number from `DIRECT_LINE` up for none.
+    Line(u16),
+}
+
+impl Error {
+    pub fn blaming(self, blame: Blame) -> Self {
+        Self { blame, ..self }
+    }
+
+    pub fn leaving(self, debris: u8) -> Self {
+        Self { debris, ..self }
+    }
+}
+
+impl From<MathError> for Error {
+    fn from(error: MathError) -> Self {
+        match error {
+            MathError::Overflow => ErrorKind::Overflow.because("a number is too large: the limit is about 1.7E+38"),
+            MathError::DivisionByZero => ErrorKind::DivisionByZero.because("a number is divided by zero"),
+            MathError::Undefined => ErrorKind::IllegalQuantity
+                .because("LOG needs a number above zero, and a negative number has no root or fractional power"),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Finding variables and elements, and making them.
+
+use super::{Halt, Interpreter, Outcome, Stale};
+use crate::applesoft::cost;
+use crate::applesoft::error::ErrorKind;
+use crate::applesoft::name::Name;
+use crate::applesoft::number::Number;
+use crate::applesoft::tree::{Element, Expr, Subscripts, Target};
+use crate::applesoft::variables::{NoRoom, Slot};
+
+/// An array that is used with no `DIM` runs from 0 to 10.
+const IMPLIED_SIZE: u16 = 11;
+
+impl Interpreter {
+    pub(super) fn create(&mut self, name: Name) -> Outcome {
+        self.variables.create(name, &mut self.hardware).map_err(|NoRoom| self.no_room(&format!("the variable {name}")))
+    }
+
+    #[cold]
+    pub(super) fn no_room(&mut self, what: &str) -> Halt {
+        self.fail(ErrorKind::OutOfMemory.because(format!("memory has no room for {what}")))
+    }
+
+    /// Where a variable in a list is, making it if need be.
+    pub(super) fn find(&mut self, target: &Target) -> Outcome<(Name, Slot)> {
+        match target {
+            Target::Simple(name) => self.create(*name).map(|()| (*name, Slot::of(*name))),
+            Target::Element(element) => Ok((element.name, self.locate(element)?)),
+            Target::Fail(failure) => self.never(failure),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn locate(&mut self, element: &Element) -> Outcome<Slot> {
+        let (subscript, size) = match &element.subscripts {
+            Subscripts::Slot(slot, size) => (self.variables.number(*slot), *size),
+            Subscripts::One(subscript, size) => (self.number(subscript)?, *size),
+            Subscripts::Two(subscripts, sizes) => return self.locate_in_grid(element, subscripts, *sizes),
+            Subscripts::Any(subscripts) => return self.locate_anywhere(element.name, subscripts),
+        };
+        match subscript.whole_or_huge() {
+            index if index < size.into() => Ok(element.first.plus(index)),
+            _ => self.locate_odd(element.name, subscript),
+        }
+    }
+
+    /// A subscript with a fraction, or out of range.
+    #[inline(never)]
+    fn locate_odd(&mut self, name: Name, subscript: Number) -> Outcome<Slot> {
+        let subscript = self.subscript(subscript)?;
+        self.look_up(name, &[subscript])
+    }
+
+    #[inline(never)]
+    fn locate_in_grid(
+        &mut self,
+        element: &Element,
+        [row, column]: &[Expr; 2],
+        [rows, columns]: [u16; 2],
+    ) -> Outcome<Slot> {
+        let row = self.number(row).and_then(|row| self.subscript(row))?;
+        let column = self.number(column).and_then(|column| self.subscript(column))?;
+        if row < rows && column < columns {
+            return Ok(element.first.plus(usize::from(column) * usize::from(rows) + usize::from(row)));
+        }
+        self.look_up(element.name, &[row, column])
+    }
+
+    #[inline(never)]
+    fn locate_anywhere(&mut self, name: Name, subscripts: &[Expr]) -> Outcome<Slot> {
+        // The stack runs out before there are more.
+        let mut values = [0; 96];
+        for (value, subscript) in values.iter_mut().zip(subscripts) {
+            *value = self.number(subscript).and_then(|subscript| self.subscript(subscript))?;
+        }
+        self.look_up(name, &values[..subscripts.len().min(values.len())])
+    }
+
+    #[inline]
+    fn subscript(&mut self, value: Number) -> Outcome<u16> {
+        value.to_subscript().ok_or_else(|| self.out_of_range("a subscript", 0..=32767, value))
+    }
+
+    fn look_up(&mut self, name: Name, subscripts: &[u16]) -> Outcome<Slot> {
+        let Some(array) = self.variables.array(name) else {
+            self.make_array(name, vec![IMPLIED_SIZE; subscripts.len()])?;
+            // The statements that use it can now be resolved to where it lies.
+            self.make_stale(Stale::Trees);
+            return self.look_up(name, subscripts);
+        };
+        let offset = subscripts.iter().zip(&array.sizes).rev().try_fold(0, |offset, (&subscript, &size)| {
+            (subscript < size).then(|| offset * usize::from(size) + usize::from(subscript))
+        });
+        if let Some(offset) = offset.filter(|_| subscripts.len() == array.sizes.len()) {
+            return Ok(array.first.plus(offset));
+        }
+        let (used, last) =
+            (listed(subscripts.iter().copied()), listed(array.sizes.iter().map(|size| size.saturating_sub(1))));
+        Err(self.fail(
+            ErrorKind::BadSubscript.because(format!("there is no {name}({used}): the array ends at {name}({last})")),
+        ))
+    }
+
+    pub(super) fn dimension(&mut self, target: &Target) -> Outcome {
+        let Target::Element(Element { name, subscripts, .. }) = target else { return self.find(target).map(drop) };
+        let lasts = match subscripts {
+            Subscripts::Slot(slot, _) => &[Expr::Slot(*slot)],
+            Subscripts::One(last, _) => std::slice::from_ref(&**last),
+            Subscripts::Two(lasts, _) => &lasts[..],
+            Subscripts::Any(lasts) => lasts,
+        };
+        let sizes = lasts.iter().map(|last| Ok(self.number(last).and_then(|last| self.subscript(last))? + 1));
+        let sizes = sizes.collect::<Outcome<_>>()?;
+        if self.variables.array(*name).is_some() {
+            let explanation =
+                format!("the array {name} is already there, from a DIM or from being used before this one");
+            return Err(self.fail(ErrorKind::RedimensionedArray.because(explanation)));
+        }
+        self.make_array(*name, sizes)
+    }
+
+    fn make_array(&mut self, name: Name, sizes: Vec<u16>) -> Outcome {
+        let what = format!("the array {name}({})", listed(sizes.iter().map(|size| size - 1)));
+        let bytes = self.variables.dimension(name, sizes, &mut self.hardware).map_err(|NoRoom| self.no_room(&what))?;
+        self.meter.spend(cost::CLEARED_BYTE * bytes as u32);
+        Ok(())
+    }
+}
+
+fn listed(numbers: impl Iterator<Item = u16>) -> String {
+    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
+}

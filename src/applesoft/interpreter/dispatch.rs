@@ -1,0 +1,182 @@
+//! The inner loop, and the way from a statement to the method that does it.
+
+use super::{Interpreter, Outcome};
+use crate::applesoft::error::ErrorKind;
+use crate::applesoft::hardware::Page;
+use crate::applesoft::hardware::address::{ROTATION, SCALE, TRACE_FLAG};
+use crate::applesoft::keywords::Keyword;
+use crate::applesoft::tree::{Action, Command, Expr, Statement};
+use crate::common::screen::Style;
+
+impl Interpreter {
+    /// Runs statements until one needs the scheduler: it is not resolved, or the stack or the meter is too low for it.
+    #[inline(never)]
+    pub(super) fn run_resolved(&mut self, trees: &[Statement]) -> Outcome {
+        let mut at = self.next;
+        while let Some(statement) = trees.get(at)
+            && statement.stack_needed <= self.stack.pointer.into()
+            && self.meter.pay(statement.charge)
+        {
+            self.at = at;
+            at = self.execute(&statement.action, at + 1)?;
+        }
+        self.next = at;
+        Ok(())
+    }
+
+    /// As `execute`, for the callers that are not the inner loop.
+    #[inline(never)]
+    pub(super) fn execute_apart(&mut self, action: &Action) -> Outcome<usize> {
+        self.execute(action, self.at + 1)
+    }
+
+    /// Gives the statement to run next.
+    #[inline(always)]
+    fn execute(&mut self, action: &Action, next: usize) -> Outcome<usize> {
+        match action {
+            Action::Nothing => {}
+            Action::Set(slot, value) => {
+                let value = self.rounded(value)?;
+                self.variables.set_number(*slot, value);
+            }
+            Action::SetElement(element, value) => {
+                let slot = self.locate(element)?;
+                let value = self.rounded(value)?;
+                self.variables.set_number(slot, value);
+            }
+            Action::SetText(slot, value) => self.assign_text(*slot, value)?,
+            Action::SetTextElement(element, value) => {
+                let slot = self.locate(element)?;
+                self.assign_text(slot, value)?;
+            }
+            Action::If { test, then, otherwise } => {
+                let fails = self.number(test)?.is_zero();
+                return Ok(if fails { self.take(*otherwise) } else { self.take(*then) });
+            }
+            Action::IfCompare { relation, left, right, then, otherwise } => {
+                let holds = self.compare(*relation, left, right)?;
+                return Ok(if holds { self.take(*then) } else { self.take(*otherwise) });
+            }
+            Action::Goto(branch) => return Ok(self.take(*branch)),
+            Action::Gosub(branch) => return self.gosub(*branch, next),
+            Action::Return => return self.leave_subroutine(),
+            Action::For(header) => self.begin_loop(header, next)?,
+            Action::Next(counter) => return Ok(self.step_loop(*counter)?.unwrap_or(next)),
+            Action::Other(command) => return self.command(command, next),
+        }
+        Ok(next)
+    }
+
+    #[inline(never)]
+    fn command(&mut self, command: &Command, next: usize) -> Outcome<usize> {
+        let before = self.hardware.cycles;
+        let next = self.obey(command, next)?;
+        self.meter.forfeit(self.hardware.cycles.saturating_sub(before));
+        Ok(next)
+    }
+
+    #[inline]
+    fn obey(&mut self, command: &Command, next: usize) -> Outcome<usize> {
+        match command {
+            Command::Simple(Keyword::Resume, _) => return self.resume_after_error(),
+            Command::Simple(Keyword::Cont, _) => return self.continue_run(),
+            Command::Simple(keyword, arguments) => self.simple(*keyword, arguments)?,
+            Command::Print { items, ends_line } => self.print(items, *ends_line)?,
+            Command::On { selector, calls, targets, otherwise } => {
+                return self.on(selector, *calls, targets, otherwise.as_ref(), next);
+            }
+            Command::FailIf { test, error, otherwise } => {
+                return if self.number(test)?.is_zero() {
+                    Ok(self.take(*otherwise))
+                } else {
+                    Err(self.fail(error.clone()))
+                };
+            }
+            Command::Next(counters) => return Ok(self.step_loops(counters)?.unwrap_or(next)),
+            Command::Dim(targets) => targets.iter().try_for_each(|target| self.dimension(target))?,
+            Command::Read(source, targets) => return self.read(*source, targets, next),
+            Command::Def(definition) => self.define(*definition)?,
+            Command::OnErr { handler, then } => {
+                self.set_handler(*handler);
+                return Ok(self.take(*then));
+            }
+            Command::Run(line) => return Err(self.halt(super::Cause::Run(*line))),
+            Command::Hplot { start, path } => self.hplot(start.as_ref(), path)?,
+            Command::Draw { keyword, shape, at } => self.draw(*keyword, shape, at.as_ref())?,
+            Command::List { first, last } => self.list(*first, *last)?,
+            Command::Del { first, last } => self.delete(*first, *last)?,
+            Command::Call { address, rest } => self.call(address.as_ref(), *rest)?,
+            Command::ThenFail(action, error) => {
+                let due = self.execute_apart(action)?;
+                return if due == next { Err(self.fail(error.clone())) } else { Ok(due) };
+            }
+            Command::Fail(failure) => return Err(self.fail_after(failure)),
+        }
+        Ok(next)
+    }
+
+    fn simple(&mut self, keyword: Keyword, arguments: &[Expr]) -> Outcome {
+        match (keyword, arguments) {
+            (Keyword::End, _) => return Err(self.end_program()),
+            (Keyword::Stop, _) => return Err(self.stop()),
+            (Keyword::Pop, _) => _ = self.leave_subroutine()?,
+            (Keyword::Restore, _) => self.restore(),
+            (Keyword::Clear, _) => self.clear(),
+            (Keyword::New, _) => return Err(self.replace_program(&[])),
+            (Keyword::Trace | Keyword::NoTrace, _) => {
+                self.hardware.set_byte(TRACE_FLAG, u8::from(keyword == Keyword::Trace) << 7);
+                self.call_scheduler();
+            }
+            (Keyword::Home, _) => self.hardware.home(),
+            (Keyword::Text, _) => self.hardware.text_mode(),
+            (Keyword::Normal, _) => self.hardware.set_style(Style::Normal),
+            (Keyword::Inverse, _) => self.hardware.set_style(Style::Inverse),
+            (Keyword::Flash, _) => self.hardware.set_style(Style::Flash),
+            (Keyword::Gr, _) => self.hardware.lores_mode(),
+            (Keyword::Hgr, _) => self.hires_mode(Page::First),
+            (Keyword::Hgr2, _) => self.hires_mode(Page::Second),
+            (Keyword::Plot, [x, y]) => self.plot(x, y)?,
+            (Keyword::Hlin | Keyword::Vlin, [from, to, at]) => self.lores_line(keyword, from, to, at)?,
+            (Keyword::Poke, [address, value]) => self.poke(address, value)?,
+            (Keyword::Wait, [address, mask, flip @ ..]) => self.wait(address, mask, flip.first())?,
+            (Keyword::Himem, [address]) => self.set_himem(address)?,
+            (Keyword::Lomem, [address]) => self.set_lomem(address)?,
+            (_, [value]) => self.setting(keyword, value)?,
+            _ => {
+                let explanation =
+                    format!("{} needs a cassette recorder, and this machine has none", keyword.spelling());
+                return Err(self.fail(ErrorKind::Unsupported.because(explanation)));
+            }
+        }
+        Ok(())
+    }
+
+    /// The statements that take one byte.
+    fn setting(&mut self, keyword: Keyword, value: &Expr) -> Outcome {
+        let range = match keyword {
+            Keyword::Vtab => 1..=24,
+            Keyword::Hcolor => 0..=7,
+            _ => 0..=u8::MAX,
+        };
+        let value = self.byte_in(value, range, keyword)?;
+        match keyword {
+            Keyword::Htab => self.hardware.htab(value),
+            Keyword::Vtab => self.hardware.vtab(value - 1),
+            Keyword::Color => self.hardware.set_lores_colour(value),
+            Keyword::Hcolor => self.hardware.set_hires_colour(value),
+            Keyword::Rot => self.hardware.set_byte(ROTATION, value),
+            Keyword::Scale => self.hardware.set_byte(SCALE, value),
+            Keyword::Speed => self.hardware.set_speed(value),
+            Keyword::Pr if self.hardware.select_output(value) => {}
+            Keyword::In if self.hardware.select_input(value) => {}
+            _ => {
+                let explanation = format!(
+                    "{}{value} needs a card in slot {value}; there is only a printer in 1 and 80 columns in 3",
+                    keyword.spelling()
+                );
+                return Err(self.fail(ErrorKind::Unsupported.because(explanation)));
+            }
+        }
+        Ok(())
+    }
+}

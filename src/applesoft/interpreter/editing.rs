@@ -1,0 +1,157 @@
+//! The program as a whole: loading, typing, `RUN`, `CLEAR`, `NEW`, `DEL` and `LIST`.
+
+use super::{Cause, Halt, Interpreter, Outcome, Resume, Stale};
+use crate::applesoft::error::{Blame, ErrorKind};
+use crate::applesoft::hardware::address::{CURSOR_COLUMN, ONERR_FLAG, PROGRAM_START};
+use crate::applesoft::keywords::Keyword;
+use crate::applesoft::outline::DIRECT_LINE;
+use crate::applesoft::program::{self, StoredLine};
+use crate::common::computer::{Ending, Stop};
+use crate::common::program::Line;
+
+/// `LIST` starts a new row once the cursor gets this far, and indents it.
+const LIST_MARGIN: u8 = 33;
+const LIST_INDENT: u8 = 5;
+
+impl Interpreter {
+    /// Replaces the program, and with it the variables.
+    pub fn load(&mut self, lines: &[Line]) -> Result<(), String> {
+        program::store(&mut self.hardware, lines)?;
+        self.program_replaced();
+        Ok(())
+    }
+
+    pub fn store_line(&mut self, line: Line) -> Result<(), String> {
+        program::store_line(&mut self.hardware, line)?;
+        self.program_replaced();
+        Ok(())
+    }
+
+    fn program_replaced(&mut self) {
+        self.clear();
+        self.rescan(self.hardware.word(PROGRAM_START), self.outline.typed_length());
+        self.end(Ending::default());
+    }
+
+    /// Readies a line typed at the prompt.
+    pub fn type_command(&mut self, body: &[u8]) {
+        self.leave_prompt();
+        self.hardware.set_input_buffer(body);
+        self.rescan(self.hardware.word(PROGRAM_START), body.len());
+        (self.at, self.next) = (0, 0);
+    }
+
+    /// Readies a run, as typing `RUN` does.
+    pub fn start(&mut self, line: Option<u16>) {
+        self.leave_prompt();
+        self.at = 0;
+        self.begin_run(line);
+    }
+
+    /// Typing anything turns `ONERR` off.
+    fn leave_prompt(&mut self) {
+        self.end(Ending::default());
+        self.ending = None;
+        self.hardware.abandon_input();
+        self.hardware.set_byte(ONERR_FLAG, self.hardware.byte(ONERR_FLAG) >> 1);
+    }
+
+    pub(super) fn begin_run(&mut self, line: Option<u16>) {
+        let start = self.hardware.word(PROGRAM_START);
+        self.resume = None;
+        self.clear();
+        if start != self.outline.start() || !self.outline.matches(self.hardware.ram()) {
+            self.rescan(start, self.outline.typed_length());
+        }
+        let Some(line) = line else { return self.next = self.outline.first };
+        match self.outline.find_line(line, 0) {
+            Some((first, _)) => self.next = first,
+            None => {
+                // `RUN` has already taken one from the high byte of the line number.
+                let blamed = self.place().program_line().map_or(DIRECT_LINE, |line| line.wrapping_sub(0x100));
+                self.handle(
+                    ErrorKind::UndefinedStatement
+                        .because(format!("there is no line {line}"))
+                        .blaming(Blame::Line(blamed)),
+                );
+            }
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.variables.clear(&mut self.hardware);
+        self.restore();
+        self.reset_stack();
+        self.make_stale(Stale::Trees);
+    }
+
+    /// A program that changes its own lines ends there.
+    pub(super) fn replace_program(&mut self, lines: &[Line]) -> Halt {
+        match self.load(lines) {
+            Ok(()) => self.halt(Cause::Ended(Ending::default())),
+            Err(explanation) => self.fail(ErrorKind::OutOfMemory.because(explanation)),
+        }
+    }
+
+    pub(super) fn delete(&mut self, first: u16, last: u16) -> Outcome {
+        let mut lines = program::lines(&self.hardware);
+        if lines.iter().any(|line| last < line.number && line.number < first) {
+            return Ok(());
+        }
+        lines.retain(|line| !(first..=last).contains(&line.number));
+        Err(self.replace_program(&lines))
+    }
+
+    /// It follows the links, which a listing may have bent to hide its lines.
+    pub(super) fn list(&mut self, first: u16, last: u16) -> Outcome {
+        let mut address = match self.resume.take() {
+            Some(Resume::Listing(address)) => address,
+            _ => self.hardware.word(PROGRAM_START),
+        };
+        while let Some(line) = program::line_at(self.hardware.ram(), address.into()) {
+            if line.link <= address {
+                return Err(self.fail(
+                    ErrorKind::Unsupported.because("the links between the lines lead back, so LIST would never end"),
+                ));
+            }
+            address = line.link;
+            if line.number < first {
+                continue;
+            }
+            self.hardware.new_line();
+            if line.number > last {
+                break;
+            }
+            self.list_line(line);
+            if self.is_out_of_time() {
+                let halt = self.suspend(Stop::OutOfTime);
+                self.resume = Some(Resume::Listing(address));
+                return Err(halt);
+            }
+        }
+        self.hardware.new_line();
+        Ok(())
+    }
+
+    fn list_line(&mut self, line: StoredLine) {
+        self.hardware.print(line.number.to_string().as_bytes());
+        self.list_character(b' ');
+        for address in line.body {
+            let byte = self.hardware.byte(address as u16);
+            let keyword = Keyword::from_byte(byte);
+            if let Some(keyword) = keyword {
+                self.hardware.print_char(b' ');
+                self.hardware.print(keyword.spelling().as_bytes());
+            }
+            self.list_character(if keyword.is_some() { b' ' } else { byte });
+        }
+    }
+
+    fn list_character(&mut self, character: u8) {
+        self.hardware.print_char(character);
+        if self.hardware.column() >= LIST_MARGIN + self.hardware.columns() - 40 {
+            self.hardware.new_line();
+            self.hardware.write(CURSOR_COLUMN, LIST_INDENT);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The arguments of the lo-res and hi-res statements, checked in the ROM's order.
+
+use super::{Interpreter, Outcome};
+use crate::applesoft::error::ErrorKind;
+use crate::applesoft::hardware::address::HIRES_PAGE_1;
+use crate::applesoft::hardware::{Ink, Page};
+use crate::applesoft::keywords::Keyword;
+use crate::applesoft::number::Number;
+use crate::applesoft::tree::Expr;
+use crate::applesoft::variables::Variables;
+
+const LAST_LORES_COLUMN: u8 = 39;
+const LAST_LORES_ROW: u8 = 47;
+const LAST_HIRES_COLUMN: u16 = 279;
+const LAST_HIRES_ROW: u8 = 191;
+
+impl Interpreter {
+    /// Every lo-res coordinate is first checked as if it were a row.
+    fn lores(&mut self, value: &Expr, user: Keyword) -> Outcome<u8> {
+        self.byte_in(value, 0..=LAST_LORES_ROW, user)
+    }
+
+    fn check_column(&mut self, column: u8, user: Keyword) -> Outcome {
+        match column {
+            ..=LAST_LORES_COLUMN => Ok(()),
+            _ => Err(self.out_of_range(user.spelling(), 0..=LAST_LORES_COLUMN.into(), column.into())),
+        }
+    }
+
+    pub(super) fn plot(&mut self, x: &Expr, y: &Expr) -> Outcome {
+        let (x, y) = (self.lores(x, Keyword::Plot)?, self.lores(y, Keyword::Plot)?);
+        self.check_column(x, Keyword::Plot)?;
+        self.hardware.plot(x, y);
+        Ok(())
+    }
+
+    pub(super) fn lores_line(&mut self, keyword: Keyword, from: &Expr, to: &Expr, at: &Expr) -> Outcome {
+        let (from, to, at) = (self.lores(from, keyword)?, self.lores(to, keyword)?, self.lores(at, keyword)?);
+        let (from, to) = (from.min(to), from.max(to));
+        if keyword == Keyword::Hlin {
+            self.check_column(to, keyword)?;
+            self.hardware.hlin(from, to, at);
+        } else {
+            self.check_column(at, keyword)?;
+            self.hardware.vlin(from, to, at);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn scrn(&mut self, [x, y]: &[Expr; 2]) -> Outcome<Number> {
+        let (x, y) = (self.lores(x, Keyword::Scrn)?, self.lores(y, Keyword::Scrn)?);
+        Ok(self.hardware.scrn(x, y).into())
+    }
+
+    /// Clearing the page wipes whatever of a long program or its variables lies there.
+    pub(super) fn hires_mode(&mut self, page: Page) {
+        if Variables::extent(&self.hardware).end <= HIRES_PAGE_1 {
+            return self.hardware.hires_mode(page);
+        }
+        self.expose();
+        self.hardware.hires_mode(page);
+        self.absorb();
+    }
+
+    fn hires_point(&mut self, [x, y]: &[Expr; 2], user: Keyword) -> Outcome<(u16, u8)> {
+        let value = self.number(x)?;
+        let x = value.to_address().filter(|&x| x <= LAST_HIRES_COLUMN);
+        let x = x.ok_or_else(|| self.out_of_range(user.spelling(), 0..=LAST_HIRES_COLUMN.into(), value))?;
+        Ok((x, self.byte_in(y, 0..=LAST_HIRES_ROW, user)?))
+    }
+
+    pub(super) fn hplot(&mut self, start: Option<&[Expr; 2]>, path: &[[Expr; 2]]) -> Outcome {
+        if let Some(start) = start {
+            let (x, y) = self.hires_point(start, Keyword::Hplot)?;
+            self.hardware.hplot(x, y);
+        }
+        for point in path {
+            let (x, y) = self.hires_point(point, Keyword::Hplot)?;
+            self.hardware.hplot_to(x, y);
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw(&mut self, keyword: Keyword, shape: &Expr, at: Option<&[Expr; 2]>) -> Outcome {
+        let number = self.byte(shape, keyword)?;
+        let Some(shape) = self.hardware.find_shape(number) else {
+            let explanation = format!("the shape table that locations 232 and 233 point to has no shape {number}");
+            return Err(self.fail(ErrorKind::IllegalQuantity.because(explanation)));
+        };
+        if let Some(at) = at {
+            let (x, y) = self.hires_point(at, keyword)?;
+            self.hardware.hires_position(x, y);
+        }
+        self.hardware.draw_shape(shape, if keyword == Keyword::Draw { Ink::Colour } else { Ink::Reverse });
+        Ok(())
+    }
+}

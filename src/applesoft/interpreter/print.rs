@@ -1,0 +1,101 @@
+//! `PRINT`.
+
+use super::{Interpreter, Outcome, Resume};
+use crate::applesoft::cost;
+use crate::applesoft::hardware::RETURN;
+use crate::applesoft::keywords::Keyword;
+use crate::applesoft::number::Digits;
+use crate::applesoft::tree::{Expr, PrintItem, Value};
+use crate::common::computer::Stop;
+
+/// How far a `PRINT` had got.
+#[derive(Default)]
+pub struct Printing {
+    /// The first item not yet worked out.
+    item: usize,
+    /// What `SPEED=` has held back of the item before, last character first.
+    unprinted: Vec<u8>,
+}
+
+impl Interpreter {
+    pub(super) fn print(&mut self, items: &[PrintItem], ends_line: bool) -> Outcome {
+        let mut printing = match self.resume.take() {
+            Some(Resume::Printing(printing)) => printing,
+            _ => Printing::default(),
+        };
+        if let Err(halt) = self.print_items(items, &mut printing) {
+            self.resume = Some(Resume::Printing(printing));
+            return Err(halt);
+        }
+        if ends_line {
+            self.hardware.print_char(RETURN);
+        }
+        Ok(())
+    }
+
+    fn print_items(&mut self, items: &[PrintItem], printing: &mut Printing) -> Outcome {
+        loop {
+            while let Some(character) = printing.unprinted.pop() {
+                self.hardware.print_char(character);
+                if self.is_out_of_time() {
+                    return Err(self.suspend(Stop::OutOfTime));
+                }
+            }
+            let Some(item) = items.get(printing.item) else { return Ok(()) };
+            self.print_item(item, &mut printing.unprinted)?;
+            printing.item += 1;
+        }
+    }
+
+    #[inline]
+    fn print_item(&mut self, item: &PrintItem, unprinted: &mut Vec<u8>) -> Outcome {
+        match item {
+            PrintItem::Value(Value::Number(value)) => {
+                let digits = self.digits(value)?;
+                // The digits pass through a string of their own.
+                let text = self.temporary(0, 0)?;
+                self.variables.heap.adopt(text);
+                match self.hardware.is_slowed() {
+                    true => unprinted.extend(digits.as_bytes().iter().rev()),
+                    false => self.hardware.print(digits.as_bytes()),
+                }
+            }
+            PrintItem::Value(Value::Text(text)) => {
+                let text = self.text(text)?;
+                self.release(text);
+                match self.hardware.is_slowed() {
+                    true => unprinted.extend(text.bytes(&self.hardware).iter().rev()),
+                    false => self.print_from_memory(text.address, text.length),
+                }
+            }
+            PrintItem::Tab(column) => {
+                let column = self.byte(column, Keyword::Tab)?;
+                self.hardware.print_tab(column);
+            }
+            PrintItem::Spc(count) => {
+                let count = self.byte(count, Keyword::Spc)?;
+                self.hardware.print_spaces(count);
+            }
+            PrintItem::Comma => self.hardware.print_comma(),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn digits(&mut self, value: &Expr) -> Outcome<Digits> {
+        let value = self.number(value)?;
+        self.meter.spend(cost::writing(value));
+        self.checked(value.digits())
+    }
+
+    /// The characters are copied out a piece at a time, since printing writes to the memory that they lie in.
+    pub(super) fn print_from_memory(&mut self, address: u16, length: u8) {
+        const PIECE: usize = 32;
+        for offset in (0..usize::from(length)).step_by(PIECE) {
+            let start = address.wrapping_add(offset as u16);
+            if let Some(&piece) = self.hardware.bytes(start, PIECE).first_chunk::<PIECE>() {
+                self.hardware.print(&piece[..PIECE.min(usize::from(length) - offset)]);
+            }
+        }
+    }
+}

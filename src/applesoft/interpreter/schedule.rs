@@ -1,0 +1,154 @@
+//! All that happens between statements but seldom: budgets, breaks, tracing, and resolving what is reached for the first time.
+
+use super::meter::Meter;
+use super::{Cause, Halt, Interpreter, Outcome, Stale};
+use crate::applesoft::hardware::address::TRACE_FLAG;
+use crate::applesoft::hardware::cycles_in;
+use crate::applesoft::keywords::Keyword;
+use crate::applesoft::outline::{Outline, Role};
+use crate::applesoft::syntax::{self, Variable};
+use crate::applesoft::tree::{Charge, Statement};
+use crate::applesoft::{parser, resolve};
+use crate::common::computer::{Budget, Stop};
+
+impl Interpreter {
+    /// `trees` has a place for each statement. It is kept apart so that a statement can be borrowed while it runs.
+    pub fn run(&mut self, trees: &mut Vec<Statement>, budget: Budget) -> Stop {
+        let last_step = self.steps.saturating_add(budget.steps);
+        self.deadline = self.hardware.cycles.saturating_add(cycles_in(budget.time));
+        loop {
+            if let Some(ending) = &self.ending {
+                return Stop::Ended(ending.clone());
+            }
+            let outcome = self.advance(trees, last_step);
+            self.call_scheduler();
+            match outcome {
+                Ok(None) => {}
+                Ok(Some(stop)) => return stop,
+                Err(Halt) => match self.cause.take() {
+                    Some(Cause::Suspended(stop)) => {
+                        self.variables.heap.forget_temporaries();
+                        self.next = self.at;
+                        return stop;
+                    }
+                    Some(Cause::Error(error)) => self.handle(error),
+                    Some(Cause::Run(line)) => self.begin_run(line),
+                    Some(Cause::Ended(ending)) => self.end(ending),
+                    None => {}
+                },
+            }
+        }
+    }
+
+    pub fn interrupt(&mut self) {
+        self.interrupted = self.ending.is_none();
+    }
+
+    /// Runs the statement that is due, and as many more as need no care.
+    fn advance(&mut self, trees: &mut Vec<Statement>, last_step: u64) -> Outcome<Option<Stop>> {
+        self.refresh(trees);
+        self.check_for_break()?;
+        let index = self.next;
+        if self.resume.is_some() {
+            return self.run_one(trees, |_| Charge::new(false, 0)).map(|()| None);
+        }
+        self.trace();
+        let place = &self.outline.places[index];
+        if place.is_step() && self.steps >= last_step {
+            return Ok(Some(Stop::OutOfSteps { line: place.program_line() }));
+        }
+        if self.hardware.cycles >= self.deadline {
+            return Ok(Some(Stop::OutOfTime));
+        }
+        self.traced = false;
+        self.run_one(trees, |statement| statement.charge)?;
+        self.settle();
+        if self.stale == Stale::Nothing && !self.is_tracing() && !self.interrupted && !self.hardware.is_break_key_down()
+        {
+            self.meter =
+                Meter::new(last_step.saturating_sub(self.steps), self.deadline.saturating_sub(self.hardware.cycles));
+            self.run_resolved(trees)?;
+        }
+        Ok(None)
+    }
+
+    fn run_one(&mut self, trees: &mut [Statement], charge: impl Fn(&Statement) -> Charge) -> Outcome {
+        self.at = self.next;
+        let fresh;
+        let tree = &mut trees[self.at];
+        let statement = if tree.stack_needed <= self.stack.pointer.into() {
+            &*tree
+        } else {
+            fresh = self.resolve()?;
+            // One that has no room was cut short where the stack runs out, and is good for this once only.
+            if fresh.stack_needed <= self.stack.pointer.into() {
+                *tree = fresh;
+                &*tree
+            } else {
+                &fresh
+            }
+        };
+        self.meter = Meter::for_only(charge(statement));
+        self.meter.pay(charge(statement));
+        self.next = self.execute_apart(&statement.action)?;
+        self.resume = None;
+        Ok(())
+    }
+
+    /// The variable that a statement assigns to is made here, once, so that running it need not look.
+    fn resolve(&mut self) -> Outcome<Statement> {
+        let place = self.place().clone();
+        let ram = self.hardware.ram();
+        let mut syntax = parser::parse_statement(ram.get(place.body.into()..).unwrap_or_default(), place.span());
+        match &syntax.command {
+            _ if place.role == Role::End => syntax.command = syntax::Command::Simple(Keyword::End, Vec::new()),
+            syntax::Command::Let(Variable { name, subscripts: None, .. }, _)
+            | syntax::Command::For { counter: Variable { name, .. }, .. } => self.create(*name)?,
+            _ => {}
+        }
+        Ok(resolve::statement(
+            &syntax,
+            self.hardware.ram(),
+            &self.outline,
+            self.at,
+            &mut self.variables,
+            self.stack.pointer,
+        ))
+    }
+
+    fn refresh(&mut self, trees: &mut Vec<Statement>) {
+        if self.stale == Stale::Outline {
+            self.rescan(self.outline.start(), self.outline.typed_length());
+        }
+        if self.stale == Stale::Trees {
+            trees.clear();
+            trees.resize_with(self.outline.places.len(), || Statement::UNRESOLVED);
+            self.formulas.clear();
+            self.variables.forget_constants();
+        }
+        self.stale = Stale::Nothing;
+    }
+
+    /// Finds the statements afresh. Whatever led to one now leads to whichever is at its address.
+    pub(super) fn rescan(&mut self, start: u16, typed: usize) {
+        let old = std::mem::replace(&mut self.outline, Outline::scan(self.hardware.ram(), start, typed));
+        for statement in self.stack.statements().chain([&mut self.at, &mut self.next]) {
+            *statement = self.outline.after(old.places[*statement].text.start.saturating_sub(1));
+        }
+        self.stale = Stale::Trees;
+    }
+
+    fn is_tracing(&self) -> bool {
+        self.hardware.byte(TRACE_FLAG) >= 0x80
+    }
+
+    fn trace(&mut self) {
+        let place = &self.outline.places[self.next];
+        if let (true, false, Role::Statement | Role::Empty, Some(line)) =
+            (self.is_tracing(), self.traced, place.role, place.program_line())
+        {
+            self.hardware.print(format!("#{line} ").as_bytes());
+            self.traced = true;
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Working out strings. Room is taken and given back in the ROM's order, so that the heap fills as the machine's does.
+
+use super::{Halt, Interpreter, Outcome};
+use crate::applesoft::cost;
+use crate::applesoft::error::ErrorKind;
+use crate::applesoft::hardware::address::STRINGS_START;
+use crate::applesoft::keywords::Keyword;
+use crate::applesoft::number::Number;
+use crate::applesoft::syntax::Relation;
+use crate::applesoft::tree::{Element, Expr, TextExpr};
+use crate::applesoft::variables::{NoRoom, Slot, Text};
+
+impl Interpreter {
+    /// Whoever takes the string must release it or store it.
+    #[inline(always)]
+    pub(super) fn text(&mut self, expr: &TextExpr) -> Outcome<Text> {
+        match expr {
+            TextExpr::Slot(slot) => Ok(self.variables.heap.get(*slot)),
+            TextExpr::Literal { address, length } => self.temporary(*address, *length),
+            _ => self.evaluate_text(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_text(&mut self, expr: &TextExpr) -> Outcome<Text> {
+        match expr {
+            TextExpr::Slot(slot) => Ok(self.variables.heap.get(*slot)),
+            TextExpr::Literal { address, length } => self.temporary(*address, *length),
+            TextExpr::Typed { address, length } => self.copy_of(*address, *length),
+            TextExpr::Element(element) => self.text_element(element),
+            TextExpr::Join(parts) => self.join(&parts.0, &parts.1),
+            TextExpr::Left(arguments) => self.end_of(Keyword::Left, &arguments.0, &arguments.1),
+            TextExpr::Right(arguments) => self.end_of(Keyword::Right, &arguments.0, &arguments.1),
+            TextExpr::Mid(arguments) => self.middle(&arguments.0, &arguments.1, &arguments.2),
+            TextExpr::Chr(code) => self.character(code),
+            TextExpr::Str(value) => self.numeral(value),
+            TextExpr::Fail(failure) => self.never(failure),
+        }
+    }
+
+    #[inline]
+    pub(super) fn temporary(&mut self, address: u16, length: u8) -> Outcome<Text> {
+        self.variables.heap.temporary(address, length).ok_or_else(|| self.too_complex())
+    }
+
+    #[cold]
+    fn too_complex(&mut self) -> Halt {
+        self.fail(ErrorKind::FormulaTooComplex.because("more than three strings are being worked on at once"))
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self, text: Text) {
+        self.variables.heap.release(text, &mut self.hardware);
+    }
+
+    /// Room for a string, and where the operands are once it has been made.
+    #[inline(always)]
+    fn allocate<const N: usize>(&mut self, length: u8, operands: [Text; N]) -> Outcome<(u16, [Text; N])> {
+        self.meter.spend(cost::COPIED_CHARACTER * u32::from(length));
+        self.variables
+            .heap
+            .allocate(length, operands, &mut self.hardware)
+            .map_err(|NoRoom| self.no_room("another string"))
+    }
+
+    /// Works something out while a string waits, and gives where the string is afterwards.
+    #[inline(always)]
+    fn holding<T>(&mut self, text: Text, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<(Text, T)> {
+        self.variables.heap.hold(text);
+        let result = work(self);
+        Ok((self.variables.heap.unhold(), result?))
+    }
+
+    #[inline(never)]
+    pub(super) fn assign_text(&mut self, slot: Slot, value: &TextExpr) -> Outcome {
+        let text = self.text(value)?;
+        self.store_text(slot, text)
+    }
+
+    /// Characters in the program are shared, but no two variables share any in the heap.
+    #[inline]
+    pub(super) fn store_text(&mut self, slot: Slot, mut text: Text) -> Outcome {
+        if !text.temporary && text.address >= self.hardware.word(STRINGS_START) {
+            let (address, [source]) = self.allocate(text.length, [text])?;
+            self.hardware.copy(source.address, address, source.length.into());
+            text.address = address;
+        }
+        self.variables.heap.adopt(text);
+        self.variables.heap.set(slot, text);
+        Ok(())
+    }
+
+    /// A new string from characters that will not stay where they are.
+    #[inline(never)]
+    pub(super) fn copy_of(&mut self, source: u16, length: u8) -> Outcome<Text> {
+        let (address, []) = self.allocate(length, [])?;
+        self.hardware.copy(source, address, length.into());
+        self.temporary(address, length)
+    }
+
+    #[inline(never)]
+    fn text_element(&mut self, element: &Element) -> Outcome<Text> {
+        let slot = self.locate(element)?;
+        Ok(self.variables.heap.get(slot))
+    }
+
+    #[inline(never)]
+    fn join(&mut self, first: &TextExpr, rest: &[TextExpr]) -> Outcome<Text> {
+        let mut whole = self.text(first)?;
+        for part in rest {
+            let (left, right) = self.holding(whole, |this| this.text(part))?;
+            let length = left.length.checked_add(right.length).ok_or_else(|| self.too_long(left, right))?;
+            let (address, [left, right]) = self.allocate(length, [left, right])?;
+            self.hardware.copy(left.address, address, left.length.into());
+            self.hardware.copy(right.address, address.wrapping_add(left.length.into()), right.length.into());
+            self.release(right);
+            self.release(left);
+            whole = self.temporary(address, length)?;
+        }
+        Ok(whole)
+    }
+
+    #[cold]
+    fn too_long(&mut self, left: Text, right: Text) -> Halt {
+        let length = u16::from(left.length) + u16::from(right.length);
+        self.fail(
+            ErrorKind::StringTooLong.because(format!("a string would have {length} characters, and 255 is the most")),
+        )
+    }
+
+    /// `LEFT$` and `RIGHT$`, which refuse to take nothing.
+    #[inline(never)]
+    fn end_of(&mut self, end: Keyword, text: &TextExpr, count: &Expr) -> Outcome<Text> {
+        let text = self.text(text)?;
+        let (text, count) = self.holding(text, |this| this.byte_in(count, 1..=u8::MAX, end))?;
+        let length = count.min(text.length);
+        self.part_of(text, if end == Keyword::Left { 0 } else { text.length - length }, length)
+    }
+
+    #[inline(never)]
+    fn middle(&mut self, text: &TextExpr, start: &Expr, count: &Expr) -> Outcome<Text> {
+        let text = self.text(text)?;
+        let (text, (start, count)) =
+            self.holding(text, |this| Ok((this.byte(start, Keyword::Mid)?, this.byte(count, Keyword::Mid)?)))?;
+        let offset = start.checked_sub(1).ok_or_else(|| self.out_of_range("MID$", 1..=255, Number::ZERO))?;
+        self.part_of(text, offset, count.min(text.length.saturating_sub(offset)))
+    }
+
+    #[inline(always)]
+    fn part_of(&mut self, text: Text, offset: u8, length: u8) -> Outcome<Text> {
+        let (address, [text]) = self.allocate(length, [text])?;
+        self.hardware.copy(text.address.wrapping_add(offset.into()), address, length.into());
+        self.release(text);
+        self.temporary(address, length)
+    }
+
+    #[inline(never)]
+    fn character(&mut self, code: &Expr) -> Outcome<Text> {
+        let code = self.byte(code, Keyword::Chr)?;
+        let (address, []) = self.allocate(1, [])?;
+        self.hardware.set_byte(address, code);
+        self.temporary(address, 1)
+    }
+
+    #[inline(never)]
+    fn numeral(&mut self, value: &Expr) -> Outcome<Text> {
+        let digits = self.digits(value)?;
+        let length = digits.as_bytes().len() as u8;
+        let (address, []) = self.allocate(length, [])?;
+        self.hardware.store(address, digits.as_bytes());
+        self.temporary(address, length)
+    }
+
+    #[inline(never)]
+    pub(super) fn compare_texts(&mut self, relation: Relation, [left, right]: &[TextExpr; 2]) -> Outcome<Number> {
+        let left = self.text(left)?;
+        let (left, right) = self.holding(left, |this| this.text(right))?;
+        self.release(right);
+        self.release(left);
+        // Most strings are short or differ at once, so a plain loop beats the library's.
+        let mut pairs = left.bytes(&self.hardware).iter().zip(right.bytes(&self.hardware));
+        let (left, right) = pairs
+            .find(|(left, right)| left != right)
+            .map_or((left.length, right.length), |(left, right)| (*left, *right));
+        Ok(relation.holds(left, right).into())
+    }
+
+    #[inline(never)]
+    pub(super) fn function_of_text(&mut self, keyword: Keyword, argument: &TextExpr) -> Outcome<Number> {
+        let text = self.text(argument)?;
+        // `IF` tests a string's length, and forgets to release it.
+        if keyword != Keyword::If {
+            self.release(text);
+        }
+        match keyword {
+            Keyword::Asc => match text.length {
+                0 => Err(self.fail(ErrorKind::IllegalQuantity.because("ASC needs a string that is not empty"))),
+                _ => Ok(self.hardware.byte(text.address).into()),
+            },
+            Keyword::Val => self.read_number(text.address, text.length.into()).map(|(value, _)| value),
+            Keyword::Fre => Ok(self.free_memory()),
+            _ => Ok(text.length.into()),
+        }
+    }
+
+    /// The number that some text in memory starts with, and how many bytes that takes.
+    pub(super) fn read_number(&mut self, address: u16, most: usize) -> Outcome<(Number, usize)> {
+        let (value, length) = self.checked(Number::read(self.hardware.bytes(address, most)))?;
+        self.meter.spend(cost::reading(self.hardware.bytes(address, length)));
+        Ok((value, length))
+    }
+}

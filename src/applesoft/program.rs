@@ -1,0 +1,72 @@
+//! The program as it lies in memory: for each line a link, a number, the body and a zero, and then a zero link.
+
+use std::ops::Range;
+
+use super::hardware::Hardware;
+use super::hardware::address::{HIMEM, PROGRAM_END, PROGRAM_START, VARIABLES_START};
+use crate::common::program::Line;
+
+/// The link and the number.
+pub const LINE_HEADER: usize = 4;
+const END_MARK: [u8; 2] = [0, 0];
+
+pub struct StoredLine {
+    pub link: u16,
+    pub number: u16,
+    /// Addresses.
+    pub body: Range<usize>,
+}
+
+/// The line whose header is at an address, unless the program ends there.
+pub fn line_at(ram: &[u8], address: usize) -> Option<StoredLine> {
+    let &[link_low, link_high @ 1..=u8::MAX, low, high] = ram.get(address..)?.first_chunk()? else { return None };
+    let start = address + LINE_HEADER;
+    let length = ram[start..].iter().position(|&byte| byte == 0)?;
+    let (link, number) = (u16::from_le_bytes([link_low, link_high]), u16::from_le_bytes([low, high]));
+    Some(StoredLine { link, number, body: start..start + length })
+}
+
+/// The lines in the order that they run, which pays no heed to their links.
+pub fn stored_lines(ram: &[u8], start: u16) -> impl Iterator<Item = StoredLine> {
+    std::iter::successors(line_at(ram, start.into()), |line| line_at(ram, line.body.end + 1))
+}
+
+pub fn lines(hardware: &Hardware) -> Vec<Line> {
+    let ram = hardware.ram();
+    stored_lines(ram, hardware.word(PROGRAM_START))
+        .map(|line| Line { number: line.number, body: ram[line.body].to_vec() })
+        .collect()
+}
+
+/// Replaces the program, and makes the variables begin after it. Fails, with nothing changed, if it does not fit.
+pub fn store(hardware: &mut Hardware, lines: &[Line]) -> Result<(), String> {
+    let start = hardware.word(PROGRAM_START);
+    let mut bytes = Vec::new();
+    for line in lines {
+        let link = usize::from(start) + bytes.len() + LINE_HEADER + line.body.len() + 1;
+        bytes.extend((link as u16).to_le_bytes());
+        bytes.extend(line.number.to_le_bytes());
+        bytes.extend(&line.body);
+        bytes.push(0);
+    }
+    bytes.extend(END_MARK);
+    let room = usize::from(hardware.word(HIMEM).saturating_sub(start).saturating_sub(2));
+    if bytes.len() > room {
+        return Err(format!("the program takes {} bytes, and the Apple II has room for {room}", bytes.len()));
+    }
+    hardware.store(start, &bytes);
+    // The ROM leaves one byte spare.
+    let end = start.wrapping_add(bytes.len() as u16 + 1);
+    hardware.set_word(PROGRAM_END, end);
+    hardware.set_word(VARIABLES_START, end);
+    Ok(())
+}
+
+/// Stores a line as typing it does: in order, in place of any with its number. An empty body only deletes.
+pub fn store_line(hardware: &mut Hardware, line: Line) -> Result<(), String> {
+    let mut lines = lines(hardware);
+    let place = lines.iter().position(|other| other.number >= line.number).unwrap_or(lines.len());
+    let replaced = usize::from(lines.get(place).is_some_and(|other| other.number == line.number));
+    lines.splice(place..place + replaced, Some(line).filter(|line| !line.body.is_empty()));
+    store(hardware, &lines)
+}

@@ -1,0 +1,29 @@
+//! How many bytes the ROM has on its stack as it begins each part of an expression.
+//!
+//! Loops and calls share that stack, so how deeply an expression may nest depends on where it is run.
+
+/// An expression is begun only if the stack pointer, less the depth, is at least this.
+pub const RESERVE: u16 = 58;
+
+// From the start of a statement.
+pub const CONDITION: u16 = 5;
+pub const PRINTED: u16 = 5;
+pub const ASSIGNED: u16 = 7;
+pub const LOOP_BOUND: u16 = 9;
+pub const ARGUMENT: u16 = 9;
+pub const TAB: u16 = 10;
+pub const COORDINATE: u16 = 11;
+
+// From the expression that holds them.
+pub const JOINED: u16 = 2;
+pub const BRACKETED: u16 = 5;
+pub const SLICED: u16 = 6;
+pub const FUNCTION_ARGUMENT: u16 = 8;
+pub const FN_ARGUMENT: u16 = 9;
+pub const SCRN_ARGUMENT: u16 = 11;
+pub const OPERAND: u16 = 12;
+pub const SLICE_BOUND: u16 = 12;
+pub const SLICE_LENGTH: u16 = 14;
+pub const FN_FORMULA: u16 = 16;
+pub const FIRST_SUBSCRIPT: u16 = 16;
+pub const EACH_SUBSCRIPT: u16 = 2;

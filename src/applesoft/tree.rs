@@ -1,0 +1,241 @@
+//! The tree that is run: names are slots, jumps are indexes, and each expression is known to be a number or a string.
+//!
+//! The commonest shapes have nodes of their own, since reaching a node costs more than the arithmetic in it.
+
+use super::error::Error;
+use super::keywords::Keyword;
+use super::name::Name;
+use super::syntax::{Operator, Relation};
+use super::variables::{Definition, Slot};
+
+pub struct Statement {
+    pub action: Action,
+    /// What it takes from the budget.
+    pub charge: Charge,
+    /// The lowest that the machine's stack pointer may be for its expressions to fit.
+    pub stack_needed: u16,
+}
+
+impl Statement {
+    /// Stands for a statement that has not been reached yet. No stack has room for it, so it is never run.
+    pub const UNRESOLVED: Self =
+        Self { action: Action::Nothing, charge: Charge::new(false, 0), stack_needed: u16::MAX };
+}
+
+/// Steps in the high half and cycles in the low, so that one subtraction pays both.
+#[derive(Clone, Copy, Debug)]
+pub struct Charge(pub u64);
+
+impl Charge {
+    pub const fn new(is_step: bool, cycles: u32) -> Self {
+        Self((is_step as u64) << 32 | cycles as u64)
+    }
+}
+
+#[repr(u8)]
+pub enum Action {
+    Nothing,
+    Set(Slot, Expr),
+    SetElement(Element, Expr),
+    SetText(Slot, TextExpr),
+    SetTextElement(Element, TextExpr),
+    If { test: Expr, then: Branch, otherwise: Branch },
+    IfCompare { relation: Relation, left: Expr, right: Expr, then: Branch, otherwise: Branch },
+    Goto(Branch),
+    Gosub(Branch),
+    Return,
+    For(Box<Loop>),
+    Next(Option<Slot>),
+    Other(Box<Command>),
+}
+
+/// The statements whose own work outweighs that of reaching them.
+pub enum Command {
+    /// A keyword and its numeric arguments.
+    Simple(Keyword, Box<[Expr]>),
+    Print {
+        items: Box<[PrintItem]>,
+        ends_line: bool,
+    },
+    On {
+        selector: Expr,
+        calls: bool,
+        targets: Box<[Result<Branch, Error>]>,
+        otherwise: Option<Error>,
+    },
+    /// An `IF` whose line is missing.
+    FailIf {
+        test: Expr,
+        error: Error,
+        otherwise: Branch,
+    },
+    Next(Box<[Target]>),
+    Dim(Box<[Target]>),
+    Read(Source, Box<[Target]>),
+    Def(Definition),
+    OnErr {
+        handler: u16,
+        then: Branch,
+    },
+    Run(Option<u16>),
+    Hplot {
+        start: Option<[Expr; 2]>,
+        path: Box<[[Expr; 2]]>,
+    },
+    Draw {
+        keyword: Keyword,
+        shape: Expr,
+        at: Option<[Expr; 2]>,
+    },
+    List {
+        first: u16,
+        last: u16,
+    },
+    Del {
+        first: u16,
+        last: u16,
+    },
+    /// `CALL`, or `&` with no address. The routine may read the rest of the statement, which starts at `rest`.
+    Call {
+        address: Option<Expr>,
+        rest: u16,
+    },
+    /// The statement's work is done before the machine finds what follows it.
+    ThenFail(Action, Error),
+    Fail(Failure),
+}
+
+#[derive(Clone, Copy)]
+pub struct Branch {
+    pub to: u32,
+    /// What finding the line, or skipping the rest of this one, costs.
+    pub cycles: u32,
+}
+
+pub struct Loop {
+    pub counter: Slot,
+    pub first: Expr,
+    pub limit: Expr,
+    pub step: Expr,
+}
+
+pub enum PrintItem {
+    Value(Value),
+    Tab(Expr),
+    Spc(Expr),
+    Comma,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Data,
+    Key,
+    /// With the address and length of the prompt.
+    Line(Option<(u16, u8)>),
+}
+
+/// A variable in a list.
+pub enum Target {
+    Simple(Name),
+    Element(Element),
+    Fail(Failure),
+}
+
+pub enum Value {
+    Number(Expr),
+    Text(TextExpr),
+}
+
+/// An error that strikes after the operands before it have been worked out.
+pub struct Failure {
+    pub first: Vec<Value>,
+    pub error: Error,
+}
+
+/// An element of an array. If the array had been made when this was resolved, the node knows where it lies.
+pub struct Element {
+    pub name: Name,
+    pub first: Slot,
+    pub subscripts: Subscripts,
+}
+
+pub enum Subscripts {
+    /// One subscript that is a variable or a constant, and the array's size.
+    Slot(Slot, u16),
+    One(Box<Expr>, u16),
+    Two(Box<[Expr; 2]>, [u16; 2]),
+    Any(Box<[Expr]>),
+}
+
+pub type Pair = Box<[Expr; 2]>;
+
+/// A constant that stands where the machine would round it has been rounded already.
+#[repr(u8)]
+pub enum Expr {
+    /// A variable or a constant.
+    Slot(Slot),
+    AddSlots(Slot, Slot),
+    SubtractSlots(Slot, Slot),
+    MultiplySlots(Slot, Slot),
+    Add(Pair),
+    Subtract(Pair),
+    Multiply(Pair),
+    Divide(Pair),
+    Power(Pair),
+    And(Pair),
+    Or(Pair),
+    Compare(Relation, Pair),
+    CompareTexts(Relation, Box<[TextExpr; 2]>),
+    /// Too many operators in a row to nest.
+    Chain(Box<(Expr, Vec<(Operator, Expr)>)>),
+    Element(Box<Element>),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Int(Box<Expr>),
+    /// The value as an integer variable takes it.
+    Integer(Box<Expr>),
+    Function(Keyword, Box<Expr>),
+    /// `LEN`, `ASC`, `VAL` or `FRE`.
+    OfText(Keyword, Box<TextExpr>),
+    /// With the address of the text after it, which tells one poll of the keyboard from another.
+    Peek(u16, Box<Expr>),
+    Scrn(Pair),
+    /// `depth` is how many bytes the machine has on its stack as the formula begins.
+    Fn {
+        name: Name,
+        depth: u8,
+        argument: Box<Expr>,
+    },
+    Fail(Box<Failure>),
+}
+
+#[repr(u8)]
+pub enum TextExpr {
+    Slot(Slot),
+    Literal {
+        address: u16,
+        length: u8,
+    },
+    /// A literal typed at the prompt, which is copied since the next line typed will overwrite it.
+    Typed {
+        address: u16,
+        length: u8,
+    },
+    Element(Box<Element>),
+    Join(Box<(TextExpr, Vec<TextExpr>)>),
+    Left(Box<(TextExpr, Expr)>),
+    Right(Box<(TextExpr, Expr)>),
+    Mid(Box<(TextExpr, Expr, Expr)>),
+    Chr(Box<Expr>),
+    Str(Box<Expr>),
+    Fail(Box<Failure>),
+}
+
+/// An expression that stands apart from any statement: a function's formula, or what machine code asks for.
+pub struct Formula {
+    pub value: Value,
+    pub cycles: u32,
+    pub stack_needed: u16,
+    /// The address of the text after it.
+    pub end: u16,
+}
