@@ -72,6 +72,11 @@ pub fn render(listing: &Listing, name: &str, diagnostics: &[Diagnostic], format:
     Reporter::new(name, &listing.source_map().text).render(diagnostics, format)
 }
 
+/// An error in a line that has just been typed.
+pub fn render_typed(line: &str, error: Diagnostic) -> String {
+    Reporter::new("typed", &format!("{line}\n")).render(&[error], Format::Full)
+}
+
 /// An error that stopped the listing's program, with its line of the source and, if it was a typo, the fix.
 pub fn render_fault(listing: &Listing, name: &str, fault: &Fault) -> String {
     let map = listing.source_map();

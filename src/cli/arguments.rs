@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use super::failure::Failure;
+use super::source::Surroundings;
 use super::speed::Speed;
 use super::{check, convert, list, play, replay, run, test};
 use crate::common::dialect::Dialect;
@@ -111,8 +112,14 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    pub fn eighty_columns(&self) -> bool {
-        self.columns.as_deref() == Some("80")
+    /// Unless they are dumped or seeded, two sittings differ.
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings {
+            seed: self.seed.or_else(|| (!self.dump).then(|| rand::random_range(1..=u16::MAX))),
+            eighty_columns: self.columns.as_deref() == Some("80"),
+            disk: self.disk.as_deref(),
+            replaying: self.dump,
+        }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::load::disk::Image;
 /// How alike a name on the disk must be to the one asked for to be suggested.
 const SIMILAR_ENOUGH: f64 = 0.5;
 
+#[derive(Clone)]
 pub struct DiskImage {
     pub path: PathBuf,
     pub image: Image,

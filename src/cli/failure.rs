@@ -39,6 +39,11 @@ impl Failure {
         Self::Usage(format!("{name}{line}: {}", error.cause))
     }
 
+    /// Exits as shells report a process that a signal ended.
+    pub fn signalled(signal: u8) -> Self {
+        Self::Quiet(signal.saturating_add(128))
+    }
+
     /// The text for stderr, with colours.
     pub fn text(&self) -> String {
         match self {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod console;
 mod convert;
 mod disk_folder;
 mod disk_image;
@@ -12,6 +13,7 @@ mod manual;
 mod pipe;
 mod play;
 mod printer;
+mod prompt;
 mod record;
 mod replay;
 mod run;

@@ -1,8 +1,8 @@
 //! A program as a filter: standard input is its keyboard, and what it prints is plain text.
 
 use std::io::{self, BufRead, BufReader, Stdin, Write};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use super::printer::Printer;
 use super::speed::Speed;
@@ -19,14 +19,15 @@ const PACED_SLICE: Duration = Duration::from_millis(20);
 
 pub struct Pipe {
     pub input: BufReader<Stdin>,
-    after_carriage_return: bool,
+    /// The byte before the next, at first a line end.
+    previous: u8,
     /// Each key taken from the input, if the sitting is being recorded.
     pub log: Option<Vec<Cue>>,
 }
 
 impl Pipe {
     pub fn new() -> Self {
-        Self { input: BufReader::new(io::stdin()), after_carriage_return: false, log: None }
+        Self { input: BufReader::new(io::stdin()), previous: b'\n', log: None }
     }
 
     /// Runs a readied computer until it stops, reaches the step count `limit`, or wants a key after the input's end.
@@ -40,6 +41,7 @@ impl Pipe {
         computer.ports().transcript.set_enabled(true);
         let mut last_page = computer.progress().steps;
         let mut idled = false;
+        let mut step_of_last_key = None;
         let finish = loop {
             let steps = limit.unwrap_or(u64::MAX).saturating_sub(computer.progress().steps);
             let stop = run_paced(computer, steps, speed)?;
@@ -59,7 +61,12 @@ impl Pipe {
                 Stop::Ended(_) if computer.run_again_on_cue() => {}
                 Stop::Ended(ending) => break Finish::Ended(ending),
                 Stop::WantsKey { line } => match self.next_key()? {
-                    Some(key) => self.give(computer, Cue::Key(key)),
+                    Some(key) => {
+                        step_of_last_key = (key != Key::Enter).then_some(steps);
+                        self.give(computer, Cue::Key(key));
+                    }
+                    // The input ended in the middle of an answer, which counts even without its line end.
+                    None if step_of_last_key.take() == Some(steps) => self.give(computer, Cue::Key(Key::Enter)),
                     None if computer.ports().keyboard.spent_by_polling() && !idled => {
                         idled = true;
                         self.give(computer, Cue::Wait(ROUNDS_AFTER_INPUT));
@@ -84,7 +91,7 @@ impl Pipe {
         const POUND: u8 = 0xA3;
         while let Some(&byte) = self.input.fill_buf()?.first() {
             self.input.consume(1);
-            let repeats_line_end = std::mem::replace(&mut self.after_carriage_return, byte == b'\r') && byte == b'\n';
+            let repeats_line_end = mem::replace(&mut self.previous, byte) == b'\r' && byte == b'\n';
             if !repeats_line_end && (byte.is_ascii() || byte == POUND) {
                 return Ok(Some(char::from(byte.to_ascii_uppercase()).into()));
             }

@@ -1,6 +1,6 @@
 //! `typein play`: the bundled games.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
@@ -45,7 +45,7 @@ pub struct Play {
 
 impl Play {
     pub fn execute(mut self) -> Result<(), Failure> {
-        let on_terminal = io::stdin().is_terminal() && io::stdout().is_terminal() && !self.options.dump;
+        let on_terminal = run::has_terminal() && !self.options.dump;
         let chosen = match &self.game {
             Some(name) => GAMES.iter().position(|game| game.name.eq_ignore_ascii_case(name)),
             None if on_terminal => terminal::menu(&GAMES.map(|game| (game.name, game.about)))?,
@@ -58,6 +58,6 @@ impl Play {
         let Some(game) = chosen.map(|index| &GAMES[index]) else { return Ok(()) };
         let source = Source::from_bytes(&format!("{}.bas", game.name), game.listing.as_bytes(), self.options.dialect)?;
         self.options.interactive |= on_terminal;
-        run::sit(&source, &self.options, on_terminal)
+        run::sit(source, &self.options, on_terminal)
     }
 }

@@ -16,12 +16,15 @@ pub struct Printer {
 
 impl Printer {
     /// Printing adds to the file, as to a roll of paper, so nothing that was in it is lost.
-    pub fn attach(path: Option<&Path>, ports: &mut Ports) -> Result<Self, Failure> {
+    pub fn open(path: Option<&Path>) -> Result<Self, Failure> {
         let Some(path) = path else { return Ok(Self::default()) };
         let file = File::options().append(true).create(true).open(path);
         let file = file.map_err(|error| Failure::cannot("write", path, &error))?;
-        ports.printer = Some(String::new());
         Ok(Self { paper: Some((path.to_owned(), file)), jam: None })
+    }
+
+    pub fn attach(&self, ports: &mut Ports) {
+        ports.printer = self.paper.as_ref().map(|_| String::new());
     }
 
     /// Writes out what has been printed since the last call.

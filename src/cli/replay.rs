@@ -1,16 +1,16 @@
 //! `typein replay`: shows what a golden test does.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::failure::Failure;
-use super::files;
 use super::printer::Printer;
 use super::speed::Speed;
 use super::terminal::{self, Outcome};
 use super::test::Case;
+use super::{files, run};
 
 #[derive(Args)]
 #[command(after_help = "With no terminal to show it on, prints the dumps.")]
@@ -26,7 +26,7 @@ pub struct Replay {
 impl Replay {
     pub fn execute(self) -> Result<(), Failure> {
         let case = Case::open(&self.file, &files::read_text(&self.file)?)?;
-        if !io::stdout().is_terminal() {
+        if !run::has_screen() {
             let (dumps, _) = case.replay(&case.script, None)?;
             return Ok(io::stdout().write_all(dumps.as_bytes())?);
         }
@@ -37,7 +37,7 @@ impl Replay {
         let mut options = terminal::Options { speed: self.speed, step_limit, watch: true, printer, broke_at: None };
         match terminal::show(machine.computer.as_mut(), &mut options)? {
             Outcome::Finished(_) | Outcome::Left => Ok(()),
-            Outcome::Signalled(signal) => Err(Failure::Quiet(128 + signal)),
+            Outcome::Signalled(signal) => Err(Failure::signalled(signal)),
         }
     }
 }

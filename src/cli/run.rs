@@ -1,21 +1,28 @@
-//! `typein run`, and the sitting that `play` shares with it.
+//! `typein run`, and the sitting that `play` and the bare prompt share with it.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, CommandFactory};
 
-use super::arguments::RunOptions;
-use super::failure::{Failure, note, tell};
+use super::arguments::{Arguments, RunOptions};
+use super::console::{Console, Front};
+use super::failure::{Failure, tell};
 use super::pipe::Pipe;
 use super::printer::Printer;
-use super::source::{Source, Surroundings};
-use super::speed::Speed;
-use super::terminal::{self, Outcome};
+use super::prompt::Prompt;
+use super::source::Source;
+use super::terminal::Outcome;
 use super::{files, record};
 use crate::common::computer::{Computer, Ending};
-use crate::common::keyboard::{Cue, Script};
-use crate::replay::{Finish, Player};
+use crate::common::dialect::Dialect;
+use crate::common::keyboard::Script;
+use crate::common::program::Program;
+use crate::picture;
+use crate::replay::Finish;
+
+/// How alike a mistyped subcommand and a real one must be for the one to suggest the other.
+const LIKENESS: f64 = 0.7;
 
 #[derive(Args)]
 pub struct Run {
@@ -27,70 +34,112 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        bare(Some(&self.file), &self.options)
+        run_file(&self.file, &self.options)
     }
 }
 
 /// `typein` with no subcommand.
 pub fn bare(file: Option<&Path>, options: &RunOptions) -> Result<(), Failure> {
-    let Some(file) = file else { return Err(Failure::Usage("name a file".into())) };
-    // A listing that came down standard input leaves the keyboard to the terminal.
-    let on_terminal = io::stdout().is_terminal() && (io::stdin().is_terminal() || files::is_stdin(file));
-    let source = Source::open_or_catalog(file, options.dialect)?;
-    source.tell_warnings();
-    sit(&source, options, on_terminal)
+    match file {
+        Some(file) => mistyped_subcommand(file).map_or_else(|| run_file(file, options), Err),
+        None => open_prompt(options),
+    }
 }
 
-pub fn sit(source: &Source, options: &RunOptions, on_terminal: bool) -> Result<(), Failure> {
-    let script = script(source, options)?;
+/// Whether there is a terminal that can show the machine's screen.
+pub fn has_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+}
+
+/// Whether its keyboard is standard input too.
+pub fn has_terminal() -> bool {
+    has_screen() && io::stdin().is_terminal()
+}
+
+fn mistyped_subcommand(file: &Path) -> Option<Failure> {
+    let word = file.to_str().filter(|word| word.bytes().all(|byte| byte.is_ascii_alphabetic()) && !file.exists())?;
+    let command = Arguments::command();
+    let mut names = command.get_subcommands().map(clap::Command::get_name);
+    let meant = names.find(|name| strsim::normalized_damerau_levenshtein(name, word) >= LIKENESS)?;
+    Some(Failure::Usage(format!("there is no file or subcommand `{word}`; did you mean `typein {meant}`?")))
+}
+
+fn run_file(file: &Path, options: &RunOptions) -> Result<(), Failure> {
+    // A listing that came down standard input leaves the keyboard to the terminal.
+    let on_terminal = has_terminal() || files::is_stdin(file) && has_screen();
+    let source = Source::open_or_catalog(file, options.dialect)?;
+    source.tell_warnings();
+    sit(source, options, on_terminal)
+}
+
+fn open_prompt(options: &RunOptions) -> Result<(), Failure> {
+    if options.dump || options.record.is_some() {
+        return Err(Failure::Usage("--dump and --record need a listing to run".to_owned()));
+    }
+    let source = Source::typed(Program::new(options.dialect.unwrap_or(Dialect::Applesoft), Vec::new()));
+    let mut computer = source.computer(options.surroundings())?;
+    let console = connect(computer.as_mut(), &script(&source, options)?, options, has_terminal())?;
+    Prompt::new(computer, console, source, options)?.converse()
+}
+
+/// Runs a listing, and does all that the options ask for before and after.
+pub fn sit(source: Source, options: &RunOptions, on_terminal: bool) -> Result<(), Failure> {
+    let script = script(&source, options)?;
+    let surroundings = options.surroundings();
+    let mut computer = source.machine(surroundings)?.computer;
+    let mut console = connect(computer.as_mut(), &script, options, on_terminal)?;
+    if let (Some(_), Some(log)) = (&options.record, console.log(computer.as_mut())) {
+        *log = Some(Vec::new());
+    }
+
+    let outcome = console.run(computer.as_mut())?;
+
+    if let Some(path) = &options.record {
+        let given = console.log(computer.as_mut()).and_then(Option::take).unwrap_or_default();
+        let steps = console.broke_at.unwrap_or(computer.progress().steps);
+        record::save(path, &source, surroundings, script.cues().chain(given).collect(), steps)?;
+    }
+    let result = match &outcome {
+        Outcome::Finished(Finish::Ended(Ending { fault: Some(fault), .. })) => Err(source.failure(fault)),
+        Outcome::Finished(_) | Outcome::Left => Ok(()),
+        Outcome::Signalled(signal) => Err(Failure::signalled(*signal)),
+    };
+    if options.interactive && matches!(outcome, Outcome::Finished(_)) {
+        let mut prompt = Prompt::new(computer, console, source, options)?;
+        result.unwrap_or_else(|failure| prompt.complain(&failure));
+        return prompt.converse();
+    }
+    wind_up(computer.as_ref(), &mut console, options).and(result)
+}
+
+fn connect(
+    computer: &mut dyn Computer,
+    script: &Script,
+    options: &RunOptions,
+    on_terminal: bool,
+) -> Result<Console, Failure> {
     options.record.iter().chain(&options.screenshot).try_for_each(|path| files::check_writable(path))?;
-    let surroundings = Surroundings {
-        seed: options.seed.or_else(|| (!options.dump).then(|| rand::random_range(1..=u16::MAX))),
-        eighty_columns: options.eighty_columns(),
-        disk: options.disk.as_deref(),
-        replaying: options.dump,
+    computer.ports().keyboard.queue(script.cues());
+    let printer = Printer::open(options.printer.as_deref())?;
+    printer.attach(computer.ports());
+    let front = match (options.dump, on_terminal) {
+        (true, _) => Front::Dump,
+        (false, true) => Front::Terminal,
+        (false, false) => Front::Pipe(Pipe::new()),
     };
-    let mut machine = source.machine(surroundings)?;
-    let computer = machine.computer.as_mut();
-    let mut printer = Printer::attach(options.printer.as_deref(), computer.ports())?;
-    let log = options.record.as_ref().map(|_| script.cues().collect::<Vec<Cue>>());
-    let mut broke_at = None;
-    let (outcome, log) = if options.dump {
-        (Outcome::Finished(dump(computer, &script, options.max_steps, &mut printer)?), log)
-    } else if on_terminal {
-        computer.ports().keyboard.queue(script.cues());
-        computer.ports().keyboard.hands().log = log;
-        let speed = options.speed.unwrap_or(Speed::REAL);
-        let mut shown =
-            terminal::Options { speed, step_limit: options.max_steps, watch: false, printer: &mut printer, broke_at };
-        let outcome = terminal::show(computer, &mut shown)?;
-        broke_at = shown.broke_at;
-        (outcome, computer.ports().keyboard.hands().log.take())
-    } else {
-        computer.ports().keyboard.queue(script.cues());
-        let mut pipe = Pipe::new();
-        pipe.log = log;
-        let finish = pipe.run(computer, options.speed.unwrap_or(Speed::Max), options.max_steps, &mut printer)?;
-        match finish {
-            Finish::Waiting(Some(line)) => note(&format!("end of input, with line {line} waiting for a key")),
-            Finish::Limit => note("stopped at the step limit"),
-            _ => {}
-        }
-        (Outcome::Finished(finish), pipe.log)
-    };
-    if let (Some(path), Some(log)) = (&options.record, log) {
-        record::save(path, source, surroundings, log, broke_at.unwrap_or(computer.progress().steps))?;
+    Ok(Console::new(front, printer, options.speed, options.max_steps))
+}
+
+/// What the options ask for when the sitting is over.
+pub fn wind_up(computer: &dyn Computer, console: &mut Console, options: &RunOptions) -> Result<(), Failure> {
+    if let Some(path) = &options.screenshot {
+        files::write(path, &picture::png(&computer.screen()))?;
     }
     if options.stats {
         let progress = computer.progress();
-        tell(&format!("statements: {}\nmachine time: {:.2} s\n", progress.steps, progress.time.as_secs_f64()));
+        tell(&format!("statements: {}\nmachine time: {:.3} s\n", progress.steps, progress.time.as_secs_f64()));
     }
-    printer.report_jam()?;
-    match outcome {
-        Outcome::Finished(Finish::Ended(Ending { fault: Some(fault), .. })) => Err(source.failure(&fault)),
-        Outcome::Finished(_) | Outcome::Left => Ok(()),
-        Outcome::Signalled(signal) => Err(Failure::Quiet(128 + signal)),
-    }
+    console.printer.report_jam()
 }
 
 fn script(source: &Source, options: &RunOptions) -> Result<Script, Failure> {
@@ -99,21 +148,4 @@ fn script(source: &Source, options: &RunOptions) -> Result<Script, Failure> {
         (None, keys) => ("--keys".to_owned(), keys.clone().unwrap_or_default()),
     };
     Script::parse(&text, source.listing.dialect()).map_err(|error| Failure::in_file(name, &error))
-}
-
-fn dump(
-    computer: &mut dyn Computer,
-    script: &Script,
-    max_steps: Option<u64>,
-    printer: &mut Printer,
-) -> io::Result<Finish> {
-    let mut player = Player::new(computer, script, max_steps);
-    loop {
-        let finish = player.play_slice();
-        printer.drain(player.computer.ports());
-        io::stdout().write_all(std::mem::take(&mut player.dumps).as_bytes())?;
-        if let Some(finish) = finish {
-            return Ok(finish);
-        }
-    }
 }

@@ -8,10 +8,11 @@ use super::disk_image::{self, DiskImage};
 use super::failure::{Failure, tell};
 use super::files;
 use crate::check::{self, Format};
-use crate::common::computer::{Fault, Setup};
+use crate::common::computer::{Computer, Fault, Setup};
 use crate::common::dialect::Dialect;
+use crate::common::program::Program;
 use crate::load::{Diagnostic, Listing};
-use crate::machine::Machine;
+use crate::machine::{Machine, switch_on};
 
 pub struct Source {
     /// What messages call it.
@@ -71,6 +72,11 @@ impl Source {
         Ok(Self { name: name.to_owned(), path: None, image: None, listing })
     }
 
+    /// The program in memory at the prompt.
+    pub fn typed(program: Program) -> Self {
+        Self { name: "program".to_owned(), path: None, image: None, listing: Listing::from_program(program) }
+    }
+
     pub fn setup(&self, surroundings: Surroundings<'_>) -> Result<Setup, Failure> {
         let origin = match &self.image {
             Some(disk) => Origin { path: Some(&disk.path), image: Some(&disk.image) },
@@ -84,6 +90,12 @@ impl Source {
     pub fn machine(&self, surroundings: Surroundings<'_>) -> Result<Machine, Failure> {
         let machine = Machine::set_up(&self.listing, self.setup(surroundings)?);
         machine.map_err(|error| self.expect_runnable().err().unwrap_or_else(|| Failure::in_file(&self.name, &error)))
+    }
+
+    /// A computer with the program loaded and the prompt waiting.
+    pub fn computer(&self, surroundings: Surroundings<'_>) -> Result<Box<dyn Computer>, Failure> {
+        switch_on(&self.listing.program, self.setup(surroundings)?)
+            .map_err(|error| Failure::in_file(&self.name, &error))
     }
 
     /// Says on stderr what was skipped or guessed in reading it.

@@ -27,6 +27,14 @@ impl Dialect {
         Self::ALL.into_iter().find(|dialect| dialect.name().eq_ignore_ascii_case(name))
     }
 
+    /// The highest line number.
+    pub(crate) const fn last_line(self) -> u16 {
+        match self {
+            Self::Applesoft => 63999,
+            Self::Zx81 => 9999,
+        }
+    }
+
     /// The machine, as a message names it.
     pub(crate) fn machine(self) -> &'static str {
         match self {

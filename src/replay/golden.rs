@@ -18,6 +18,8 @@ pub struct Golden {
     pub seed: Option<u16>,
     pub max_steps: Option<u64>,
     pub eighty_columns: bool,
+    /// The folder that DOS commands read, relative to the golden file.
+    pub disk: Option<String>,
     pub subject: Subject,
     /// The value of each `keys:` header, with its line in the file.
     pub keys: Vec<(usize, String)>,
@@ -102,9 +104,12 @@ impl Golden {
             "max-steps" => self.max_steps = Some(number_in(value, "`max-steps:` is a whole number")?),
             "columns" if matches!(value, "40" | "80") => self.eighty_columns = value == "80",
             "columns" => return Err("`columns:` is 40 or 80".into()),
-            "program" if value.is_empty() => return Err("`program:` needs a file name".into()),
+            "program" | "disk" if value.is_empty() => return Err(format!("`{name}:` needs a path")),
+            "disk" => self.disk = Some(value.to_owned()),
             "program" => self.subject = Subject::File(value.to_owned()),
-            _ => return Err("unknown header; they are program, dialect, seed, keys, max-steps and columns".into()),
+            _ => {
+                return Err("unknown header; they are program, dialect, seed, keys, max-steps, columns and disk".into());
+            }
         }
         Ok(())
     }
@@ -121,6 +126,7 @@ impl Display for Golden {
             ("dialect", self.dialect.map(|dialect| dialect.to_string())),
             ("seed", self.seed.map(|seed| seed.to_string())),
             ("columns", self.eighty_columns.then(|| "80".to_owned())),
+            ("disk", self.disk.clone()),
             ("max-steps", self.max_steps.map(|steps| steps.to_string())),
         ];
         for (name, value) in headers {

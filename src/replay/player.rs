@@ -42,8 +42,8 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(computer: &'a mut dyn Computer, script: &Script, max_steps: Option<u64>) -> Self {
-        computer.ports().keyboard.queue(script.cues());
+    /// Takes a readied computer whose script is queued.
+    pub fn new(computer: &'a mut dyn Computer, max_steps: Option<u64>) -> Self {
         computer.ports().camera = Some(Camera::default());
         let limit = computer.progress().steps.saturating_add(max_steps.unwrap_or(u64::MAX));
         Self { computer, dumps: String::new(), limit, coverage: None, due: None }
@@ -121,7 +121,8 @@ impl Machine {
     /// # Ok::<(), typein::Error>(())
     /// ```
     pub fn replay(&mut self, script: &Script, max_steps: u64) -> String {
-        let (dumps, _) = Player::new(self.computer.as_mut(), script, Some(max_steps)).play();
+        self.feed(script);
+        let (dumps, _) = Player::new(self.computer.as_mut(), Some(max_steps)).play();
         self.computer.ports().camera = None;
         dumps
     }

@@ -24,7 +24,7 @@ impl Dos {
             return Err(Kind::Range.because(format!("a record holds 1 to {LONGEST_RECORD} bytes")));
         }
         self.close(name)?;
-        if self.files.len() == MOST_FILES.into() {
+        if self.files.len() == usize::from(MOST_FILES) {
             return Err(Kind::NoBuffers.because(format!("{MOST_FILES} files are open already")));
         }
         let mut file = match missing {

@@ -1,6 +1,6 @@
 //! One golden file, opened and ready to replay.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::cli::failure::Failure;
 use crate::cli::files;
@@ -14,6 +14,7 @@ pub struct Case {
     pub golden: Golden,
     pub source: Source,
     pub script: Script,
+    disk: Option<PathBuf>,
 }
 
 impl Case {
@@ -29,12 +30,13 @@ impl Case {
             }
         };
         let script = golden.script(source.listing.dialect()).map_err(placed)?;
-        Ok(Self { golden, source, script })
+        let disk = golden.disk.as_ref().map(|disk| files::folder_of(path).join(disk));
+        Ok(Self { golden, source, script, disk })
     }
 
     pub fn machine(&self) -> Result<Machine, Failure> {
         let Golden { seed, eighty_columns, .. } = self.golden;
-        self.source.machine(Surroundings { seed, eighty_columns, disk: None, replaying: true })
+        self.source.machine(Surroundings { seed, eighty_columns, disk: self.disk.as_deref(), replaying: true })
     }
 
     pub fn max_steps(&self) -> u64 {
@@ -44,6 +46,7 @@ impl Case {
     /// The dumps that the program gives under a script, and how it stopped.
     pub fn replay(&self, script: &Script, coverage: Option<&mut Coverage>) -> Result<(String, Finish), Failure> {
         let mut machine = self.machine()?;
-        Ok(Player::new(machine.computer.as_mut(), script, Some(self.max_steps())).noting(coverage).play())
+        machine.feed(script);
+        Ok(Player::new(machine.computer.as_mut(), Some(self.max_steps())).noting(coverage).play())
     }
 }

@@ -75,7 +75,7 @@ pub fn row_of(file: &str, at: usize) -> usize {
 
 fn start_line(rows: &[Row], diagnostics: &mut Vec<Diagnostic>) -> Option<u16> {
     let (row, number) = rows.iter().find_map(|row| Some((row, row.content.strip_prefix(START_MARK)?)))?;
-    let number = number.trim().parse().ok().filter(|&number| number <= store::last_line(Dialect::Zx81));
+    let number = number.trim().parse().ok().filter(|&number| number <= Dialect::Zx81.last_line());
     if number.is_none() {
         diagnostics.push(Diagnostic::error("this should name the line to start from").at(row.span()));
     }

@@ -18,13 +18,6 @@ const MANY_REPLACED: usize = 3;
 /// How many characters that the machine lacks are stood in for, in a whole file, to keep the rest of their lines.
 const STAND_INS: usize = 500;
 
-pub fn last_line(dialect: Dialect) -> u16 {
-    match dialect {
-        Dialect::Applesoft => 63999,
-        Dialect::Zx81 => 9999,
-    }
-}
-
 pub fn store(
     file: String,
     found: Vec<Found>,
@@ -61,7 +54,7 @@ fn winners(file: &str, found: &[Found], dialect: Dialect, diagnostics: &mut Vec<
     let mut winners = BTreeMap::new();
     let mut replaced = Vec::new();
     for (index, line) in found.iter().enumerate() {
-        let last = last_line(dialect);
+        let last = dialect.last_line();
         let Some(number) = u16::try_from(line.number).ok().filter(|&number| number <= last) else {
             let error = Diagnostic::error(format!("the {}'s line numbers go up to {last}", dialect.machine()));
             diagnostics.push(error.at(line.number_span.clone()));

@@ -1,0 +1,71 @@
+//! `cargo bench`: times the built command on each workload in both dialects, and on start-up, loading and jumps.
+//! `benches/compare` times it beside other interpreters.
+
+use std::error::Error;
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
+fn main() -> Outcome<()> {
+    let scratch = tempfile::tempdir()?;
+    workloads(scratch.path())?;
+    scaling(scratch.path())
+}
+
+fn workloads(scratch: &Path) -> Outcome<()> {
+    let benches = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches");
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(benches.join("applesoft"))?.flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    println!("{:12}{:>10}{:>10}{:>10}", "seconds", "applesoft", "zx81", "ratio");
+    for path in paths {
+        let name = path.file_name().ok_or("a workload has no name")?;
+        let apple = least_seconds(&path, 5, scratch)?;
+        let zx81 = least_seconds(&benches.join("zx81").join(name), 5, scratch)?;
+        println!("{:12}{apple:10.3}{zx81:10.3}{:10.2}", name.to_string_lossy(), zx81 / apple);
+    }
+    Ok(())
+}
+
+/// Loading should grow with a program's length, and a jump should not.
+fn scaling(scratch: &Path) -> Outcome<()> {
+    println!("\n{:12}{:>10}{:>24}", "milliseconds", "load", "ten million far jumps");
+    for lines in [0, 200, 2_000] {
+        let mut times = Vec::new();
+        for (rounds, runs) in [(1, 200), (5_000_000, 5)] {
+            let mut listing = format!("1 REM EXPECT CHECKSUM {rounds}\n2 GOTO 9000\n");
+            for number in 10..10 + lines {
+                writeln!(listing, "{number} A=A+{number}")?;
+            }
+            write!(listing, "9000 GOTO 9001\n9001 C=C+1: IF C<{rounds} THEN 9000\n9002 PRINT \"CHECKSUM \";C\n")?;
+            let path = scratch.join("long.bas");
+            fs::write(&path, listing)?;
+            times.push(1000.0 * least_seconds(&path, runs, scratch)?);
+        }
+        println!("{lines:>5} lines {:10.2}{:24.1}", times[0], times[1] - times[0]);
+    }
+    Ok(())
+}
+
+/// The quickest of several runs, once the listing has printed the checksum that its first line expects.
+fn least_seconds(listing: &Path, runs: usize, scratch: &Path) -> Outcome<f64> {
+    let output = scratch.join("output");
+    let mut least = f64::INFINITY;
+    for _ in 0..runs {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_typein"));
+        command.arg("run").arg(listing).stdout(File::create(&output)?);
+        let began = Instant::now();
+        command.status()?;
+        least = least.min(began.elapsed().as_secs_f64());
+    }
+    let text = fs::read_to_string(listing)?;
+    let expected = text.lines().next().and_then(|line| line.split_once("EXPECT ")).ok_or("no checksum to expect")?.1;
+    if fs::read_to_string(output)?.lines().last() != Some(expected) {
+        return Err(format!("{} did not print {expected}", listing.display()).into());
+    }
+    Ok(least)
+}

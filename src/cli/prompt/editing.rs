@@ -1,0 +1,116 @@
+//! The commands that show and change the program's lines.
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use super::editor::Draft;
+use super::{Prompt, renumber};
+use crate::check::{self, Format};
+use crate::cli::failure::{Failure, note};
+use crate::cli::source::Source;
+use crate::common::dialect::Dialect;
+use crate::common::harmless;
+use crate::common::program::{Program, Refusal};
+use crate::load::{Diagnostic, SourceMap, translate_zx81};
+
+/// Line numbers in even steps, for `AUTO` and `RENUM`.
+#[derive(Clone, Copy)]
+pub struct Numbering {
+    pub next: u16,
+    pub step: u16,
+}
+
+impl Prompt<'_> {
+    /// Gives the machine a line. One that it refuses comes back to the editor, with the cursor at the place.
+    pub(super) fn enter(&mut self, line: &str) -> Result<(), Failure> {
+        let line = match self.dialect() {
+            Dialect::Applesoft => line.to_owned(),
+            Dialect::Zx81 => translate_zx81(line),
+        };
+        self.computer.enter(&line).map_err(|Refusal { reason, span }| {
+            if self.editor.is_some() {
+                self.drafts.push_back(Draft::new(&harmless(&line), span.start));
+            }
+            let text = check::render_typed(&line, Diagnostic::error(reason).at(span));
+            Failure::Rendered { text, status: Failure::PROGRAM }
+        })
+    }
+
+    pub(super) fn store(&mut self, line: &str) -> Result<(), Failure> {
+        self.enter(line)?;
+        self.edited = true;
+        let number =
+            line.trim_start().split(|next: char| !next.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
+        self.auto =
+            self.auto.and_then(|Numbering { step, .. }| Some(Numbering { next: step.checked_add(number?)?, step }));
+        Ok(())
+    }
+
+    pub(super) fn list(&mut self, range: &RangeInclusive<u16>) -> Result<(), Failure> {
+        self.say(&self.text_of(range))
+    }
+
+    pub(super) fn delete(&mut self, range: &RangeInclusive<u16>) -> Result<(), Failure> {
+        self.lines_in(range).lines.iter().rev().try_for_each(|line| self.store(&line.number.to_string()))
+    }
+
+    pub(super) fn clear(&mut self) -> Result<(), Failure> {
+        self.keep_unsaved_lines();
+        self.own_file = None;
+        self.computer.load(&Program::new(self.dialect(), Vec::new())).map_err(Failure::Usage)
+    }
+
+    pub(super) fn edit(&mut self, number: u16) -> Result<(), Failure> {
+        match self.text_of(&(number..=number)).lines().next() {
+            None => Err(Failure::Usage(format!("there is no line {number}"))),
+            Some(line) if self.editor.is_none() => self.say(line),
+            Some(line) => {
+                self.drafts.push_front(Draft::new(line, line.len()));
+                Ok(())
+            }
+        }
+    }
+
+    /// With no first number, goes on from the program's last line.
+    pub(super) fn start_numbering(&mut self, first: Option<u16>, step: u16) {
+        let last = self.computer.program().lines.last().map(|line| line.number);
+        let next = first.unwrap_or_else(|| last.unwrap_or(0).saturating_add(step));
+        if last.is_some_and(|last| last >= next) {
+            note(&format!("there are lines from {next} on already; one typed with the same number replaces the old"));
+        }
+        self.auto = Some(Numbering { next, step });
+    }
+
+    pub(super) fn renumber(&mut self, numbering: Numbering) -> Result<(), Failure> {
+        let old = self.computer.program();
+        let (new, warnings) = renumber::renumber(&old, numbering).map_err(Failure::Usage)?;
+        if let Err(cause) = self.computer.load(&new) {
+            self.computer.load(&old).map_err(Failure::Usage)?;
+            return Err(Failure::Usage(format!("nothing was renumbered: {cause}")));
+        }
+        warnings.iter().for_each(|warning| note(warning));
+        self.edited |= new.lines != old.lines;
+        Ok(())
+    }
+
+    pub(super) fn check(&mut self) -> Result<(), Failure> {
+        let source = Source::typed(self.computer.program());
+        let findings = check::check(&source.listing);
+        if findings.is_empty() {
+            return self.say("No mistakes found.");
+        }
+        self.failed |= findings.iter().any(Diagnostic::is_error);
+        Ok(anstream::stdout()
+            .write_all(check::render(&source.listing, &source.name, &findings, Format::Full).as_bytes())?)
+    }
+
+    fn text_of(&self, range: &RangeInclusive<u16>) -> String {
+        SourceMap::of(&self.lines_in(range)).text
+    }
+
+    fn lines_in(&self, range: &RangeInclusive<u16>) -> Program {
+        let mut lines = self.computer.program().lines;
+        lines.retain(|line| range.contains(&line.number));
+        Program::new(self.dialect(), lines)
+    }
+}
