@@ -26,6 +26,8 @@ mod check;
 mod cli;
 mod common;
 mod disk;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod load;
 mod machine;
 mod picture;

@@ -1,0 +1,60 @@
+//! What the targets in `tests/fuzz` reach that the public API does not. Only `cargo fuzz` builds this.
+
+use crate::check::{self, Format};
+use crate::common::dialect::Dialect;
+use crate::load::disk::Image;
+use crate::load::{self, Form, Listing};
+use crate::machine::Machine;
+use crate::replay::{Golden, diff};
+use crate::zx81;
+
+const STEPS: u64 = 300;
+
+/// Loads bytes of any form, as either dialect and as the one they seem to be.
+pub fn listing(bytes: &[u8]) {
+    for dialect in [None, Some(Dialect::Applesoft), Some(Dialect::Zx81)] {
+        Listing::read(bytes, dialect).iter().for_each(examine);
+    }
+}
+
+/// Reads and runs a `.p` file.
+pub fn tape(bytes: &[u8]) {
+    zx81::image::read(bytes).map(Listing::from_program).iter().for_each(examine_and_run);
+}
+
+/// Reads and runs tokenised Applesoft.
+pub fn tokenised(bytes: &[u8]) {
+    load::tokenised::read(bytes).map(|saved| Listing::from_program(saved.program)).iter().for_each(examine_and_run);
+}
+
+/// Reads every file of a disk image.
+pub fn disk(bytes: &[u8]) {
+    let Some(Ok(image)) = Image::open(bytes) else { return };
+    for file in image.catalog().iter().flatten().filter_map(|entry| image.read(&entry.name).ok()) {
+        let _ = Listing::from_disk(&file, None);
+    }
+}
+
+/// Reads a golden file, blesses it and shows the difference.
+pub fn golden(text: &str) {
+    const DUMPS: &str = "== zx81\n== limit\n";
+    let Ok(golden) = Golden::parse(text) else { return };
+    let _ = golden.script(Dialect::Zx81);
+    diff(&golden.expected, DUMPS, 1);
+    assert_eq!(Golden::parse(&Golden::blessed(text, DUMPS)), Ok(Golden { expected: DUMPS.to_owned(), ..golden }));
+}
+
+fn examine(listing: &Listing) {
+    check::render(listing, "fuzz", &check::check(listing), Format::Full);
+    for form in [Form::Text, Form::Zx81Image, Form::Tokenised] {
+        let _ = form.write(&listing.program);
+    }
+}
+
+fn examine_and_run(listing: &Listing) {
+    examine(listing);
+    if let Ok(mut machine) = Machine::new(listing) {
+        machine.run(STEPS);
+        machine.screen();
+    }
+}
