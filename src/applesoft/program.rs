@@ -50,13 +50,12 @@ pub fn store(hardware: &mut Hardware, lines: &[Line]) -> Result<(), String> {
         bytes.push(0);
     }
     bytes.extend(END_MARK);
-    let room = usize::from(hardware.word(HIMEM).saturating_sub(start).saturating_sub(2));
+    let room = usize::from(hardware.word(HIMEM).saturating_sub(start).saturating_sub(1));
     if bytes.len() > room {
         return Err(format!("the program takes {} bytes, and the Apple II has room for {room}", bytes.len()));
     }
     hardware.store(start, &bytes);
-    // The ROM leaves one byte spare.
-    let end = start.wrapping_add(bytes.len() as u16 + 1);
+    let end = start.wrapping_add(bytes.len() as u16);
     hardware.set_word(PROGRAM_END, end);
     hardware.set_word(VARIABLES_START, end);
     Ok(())
