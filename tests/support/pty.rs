@@ -116,7 +116,8 @@ impl Pty {
 
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) {
-        self.wait_until(text, |pty| pty.text().contains(text));
+        self.wait_until(text, |pty| pty.text().contains(text) || !pty.take_output());
+        assert!(self.text().contains(text), "ended without {text:?}; the screen is:\n{}", self.text());
     }
 
     #[track_caller]

@@ -47,6 +47,8 @@ impl Tty {
         let _signals = signals::Claim::new()?;
         let mut tty = Self { line: Line::open()?, extras, replies: Default::default(), _signals };
         tty.take_over()?;
+        // crossterm hears of resizing only from its first poll on, so that must come before the size is read.
+        event::poll(GLANCE)?;
         Ok(tty)
     }
 
