@@ -1,12 +1,13 @@
 //! The Apple II as the front ends see it.
 
+use super::dos::Dos;
 use super::hardware::Hardware;
 use super::hardware::address::RANDOM_COUNTER;
 use super::interpreter::Interpreter;
 use super::syntax::LAST_LINE;
 use super::tree::Statement;
 use super::{lexer, program, text};
-use crate::common::computer::{Budget, Computer, Progress, Setup, Stop};
+use crate::common::computer::{Budget, Computer, Ending, Progress, Setup, Stop};
 use crate::common::dialect::Dialect;
 use crate::common::ports::Ports;
 use crate::common::program::{Line, Program, Refusal};
@@ -29,9 +30,19 @@ impl Apple {
         if setup.eighty_columns {
             hardware.enter_eighty_columns();
         }
-        let mut interpreter = Interpreter::new(hardware);
+        let mut interpreter = Interpreter::new(hardware, Dos::new(setup.disk));
         interpreter.seed(setup.seed);
         Self { interpreter, trees: Vec::new(), start: None }
+    }
+
+    /// Types the next line of the file that `EXEC` named. It counts as a step, since a file can `EXEC` itself.
+    fn type_from_script(&mut self) -> Stop {
+        let line = self.interpreter.dos.script_line().unwrap_or_default();
+        self.interpreter.steps += 1;
+        if let Err(refusal) = self.enter(&String::from_utf8_lossy(&line)) {
+            self.interpreter.refuse_script(&refusal.reason);
+        }
+        Stop::OutOfTime
     }
 }
 
@@ -54,6 +65,9 @@ impl Computer for Apple {
     }
 
     fn enter(&mut self, text: &str) -> Result<(), Refusal> {
+        if self.interpreter.type_dos_command(text) {
+            return Ok(());
+        }
         let refusal = |reason: String, span| Refusal { reason, span };
         let (number, digits) = lexer::leading_digits(text.as_bytes());
         let tokenised = text::tokenise(&text[digits..]);
@@ -72,10 +86,21 @@ impl Computer for Apple {
     }
 
     fn run(&mut self, budget: Budget) -> Stop {
-        self.interpreter.run(&mut self.trees, budget)
+        let steps = self.interpreter.steps;
+        match self.interpreter.run(&mut self.trees, budget) {
+            Stop::Ended(Ending { fault: None, .. }) if self.interpreter.dos.has_script() => {
+                if self.interpreter.steps - steps < budget.steps {
+                    self.type_from_script()
+                } else {
+                    Stop::OutOfSteps { line: None }
+                }
+            }
+            stop => stop,
+        }
     }
 
     fn interrupt(&mut self) {
+        self.interpreter.dos.stop_script();
         self.interpreter.interrupt();
     }
 

@@ -60,6 +60,30 @@ impl ErrorKind {
         }
     }
 
+    /// The error that machine code means by a code. Any that the ROM has no words for is taken as bad syntax.
+    pub fn with_code(code: u8) -> Self {
+        use ErrorKind::*;
+        let kinds = [
+            NextWithoutFor,
+            ReturnWithoutGosub,
+            OutOfData,
+            IllegalQuantity,
+            Overflow,
+            OutOfMemory,
+            UndefinedStatement,
+            BadSubscript,
+            RedimensionedArray,
+            DivisionByZero,
+            IllegalDirect,
+            TypeMismatch,
+            StringTooLong,
+            FormulaTooComplex,
+            CannotContinue,
+            UndefinedFunction,
+        ];
+        kinds.into_iter().find(|kind| kind.code() == code).unwrap_or(Syntax)
+    }
+
     pub fn code(self) -> u8 {
         self.facts().0
     }

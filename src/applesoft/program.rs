@@ -38,6 +38,11 @@ pub fn lines(hardware: &Hardware) -> Vec<Line> {
         .collect()
 }
 
+/// How many bytes lie between the start of a program and its variables.
+pub fn size(lines: &[Line]) -> usize {
+    lines.iter().map(|line| LINE_HEADER + line.body.len() + 1).sum::<usize>() + END_MARK.len() + 1
+}
+
 /// Replaces the program, and makes the variables begin after it. Fails, with nothing changed, if it does not fit.
 pub fn store(hardware: &mut Hardware, lines: &[Line]) -> Result<(), String> {
     let start = hardware.word(PROGRAM_START);

@@ -3,16 +3,13 @@
 use super::command::{Command, Verb};
 use super::error::{DosError, Kind};
 use super::text_files::{MOST_FILES, Missing};
-use super::{Channel, Dos, Request};
-use crate::applesoft::hardware::address::{ARRAYS_END, ONERR_FLAG, RAM_END, STRINGS_START};
+use super::{Channel, Dos, Request, Transfer};
+use crate::applesoft::hardware::address::ONERR_FLAG;
 use crate::applesoft::hardware::{HIGH_BIT, Hardware, RETURN};
-use crate::common::disk::{Content, Entry, FileKind, Form};
+use crate::common::disk::{Entry, FileKind, Form};
 
 /// Far less than a real drive took, which nobody misses.
 const COMMAND_CYCLES: u64 = 10_000;
-/// Where DOS 3.3 leaves the address and the length of the last `BLOAD`, for listings to `PEEK`.
-const LOADED_ADDRESS: u16 = 43634;
-const LOADED_LENGTH: u16 = 43616;
 const SECTOR_BYTES: usize = 256;
 
 impl Dos {
@@ -37,9 +34,7 @@ impl Dos {
 
             Verb::Load | Verb::Run | Verb::Chain => return self.load(name, command).map(Some),
             Verb::Save => return self.close(name).map(|()| Some(Request::Save(name.clone()))),
-            Verb::Bload => _ = self.load_binary(name, command, hardware)?,
-            Verb::Brun => return self.load_binary(name, command, hardware).map(|start| Some(Request::Call(start))),
-            Verb::Bsave => self.save_binary(name, command, hardware)?,
+            Verb::Bload | Verb::Brun | Verb::Bsave => return Ok(Some(Request::Transfer(Transfer(command.clone())))),
             Verb::Dash => return self.execute(&self.by_kind(name, command), hardware),
 
             Verb::Catalog => self.catalog(name)?,
@@ -69,14 +64,14 @@ impl Dos {
     }
 
     fn load(&mut self, name: &str, command: &Command) -> Result<Request, DosError> {
-        let keep_variables = command.verb == Verb::Chain;
-        if !keep_variables {
+        if command.verb != Verb::Chain {
             self.close_all()?;
         }
         let program = self.drive.read_program(name)?;
         Ok(match command.verb {
             Verb::Load => Request::Load(program),
-            _ => Request::Run { program, line: command.option('@'), keep_variables },
+            Verb::Chain => Request::Chain { program, line: command.option('@') },
+            _ => Request::Run { program, line: command.option('@') },
         })
     }
 
@@ -89,38 +84,6 @@ impl Dos {
             Form::Binary => Verb::Brun,
         };
         command
-    }
-
-    /// Gives the address that the file was put at.
-    fn load_binary(&self, name: &str, command: &Command, hardware: &mut Hardware) -> Result<u16, DosError> {
-        let (saved_from, bytes) = self.drive.read_binary(name, command.option('T').is_some())?;
-        let start = command.option('A').or(saved_from).ok_or_else(|| {
-            Kind::FileTypeMismatch.because(format!("{name} does not say where it loads: give an address with ,A"))
-        })?;
-        let bytes = bytes.get(command.option('B').unwrap_or(0).into()..).unwrap_or_default();
-        let bytes = &bytes[..length(command, start).map_or(bytes.len(), |length| length.min(bytes.len()))];
-        if usize::from(start) + bytes.len() > RAM_END.into() {
-            return Err(Kind::Range.because(format!("{name} would not fit in 48K of memory at address {start}")));
-        }
-        // That memory is Applesoft's here, so it is used only while no string has reached it.
-        if hardware.word(ARRAYS_END) < LOADED_LENGTH && LOADED_ADDRESS + 1 < hardware.word(STRINGS_START) {
-            hardware.set_word(LOADED_ADDRESS, start);
-            hardware.set_word(LOADED_LENGTH, bytes.len() as u16);
-        }
-        hardware.store(start, bytes);
-        Ok(start)
-    }
-
-    fn save_binary(&mut self, name: &str, command: &Command, hardware: &Hardware) -> Result<(), DosError> {
-        let Some((start, length)) = command.option('A').and_then(|start| Some((start, length(command, start)?))) else {
-            return Err(Kind::Syntax.because("BSAVE needs an address and a length, as in ,A768,L20"));
-        };
-        let bytes: Vec<u8> = (start..=u16::MAX).take(length).map(|address| hardware.byte(address)).collect();
-        if length == 0 || bytes.len() < length {
-            return Err(Kind::Range.because("BSAVE needs at least one byte, and none beyond address 65535"));
-        }
-        self.close(name)?;
-        self.drive.save(name, Content::Binary { address: Some(start), bytes })
     }
 
     fn catalog(&mut self, directory: &str) -> Result<(), DosError> {
@@ -138,17 +101,11 @@ impl Dos {
     }
 }
 
-/// From `,L` or from ProDOS's last address, `,E`.
-fn length(command: &Command, start: u16) -> Option<usize> {
-    let to_end = || command.option('E').map(|end| (usize::from(end) + 1).saturating_sub(start.into()));
-    command.option('L').map(usize::from).or_else(to_end)
-}
-
 fn select_slot(command: &Command, hardware: &mut Hardware) -> Result<Option<Request>, DosError> {
     let slot = u8::try_from(command.number).ok().filter(|&slot| slot < 8);
     let slot = slot.ok_or_else(|| Kind::Range.because("the slots are numbered 0 to 7"))?;
     let filled = if command.verb == Verb::Output { hardware.select_output(slot) } else { hardware.select_input(slot) };
-    Ok((!filled).then_some(Request::EmptySlot(command.number)))
+    Ok((!filled).then_some(Request::EmptySlot(slot)))
 }
 
 /// A lock mark, the kind, the size in sectors with the one that lists them, and the name.

@@ -3,6 +3,7 @@
 //! As on the real machine, it works by watching what is printed. It takes no memory and touches no hook, so a listing
 //! that gives it no command runs as on a machine without it.
 
+mod binary;
 mod command;
 mod drive;
 mod error;
@@ -13,6 +14,7 @@ mod text_files;
 
 use std::collections::VecDeque;
 
+pub use binary::Transfer;
 pub use error::{DosError, Kind};
 
 use crate::applesoft::hardware::Hardware;
@@ -27,18 +29,22 @@ pub enum Request {
     /// Send this through the output hook.
     Show(u8),
     Load(Program),
-    /// `CHAIN` keeps the variables.
     Run {
         program: Program,
         line: Option<u16>,
-        keep_variables: bool,
+    },
+    /// As `Run`, but keeping the variables.
+    Chain {
+        program: Program,
+        line: Option<u16>,
     },
     /// Hand the program in memory to `Dos::save` under this name.
     Save(String),
-    Call(u16),
+    /// Bring memory up to date, and hand this to `Dos::transfer`.
+    Transfer(Transfer),
     New,
     /// `PR#` or `IN#` named a slot with nothing in it.
-    EmptySlot(u16),
+    EmptySlot(u8),
 }
 
 /// Where `PRINT` and `INPUT` are sent, until the next command.
@@ -102,7 +108,16 @@ impl Dos {
     pub fn return_to_console(&mut self, hardware: &mut Hardware) {
         self.channel = Channel::Console;
         self.abandon_draft();
-        hardware.hold_all_output(false);
+        self.claim_output(hardware);
+    }
+
+    /// Before a message that stops the program: what was printed up to here goes where it was meant to, if it can.
+    pub fn wind_down(&mut self, hardware: &mut Hardware) {
+        while let Some(code) = hardware.take_held_output() {
+            _ = self.accept(code, hardware);
+        }
+        self.stop_script();
+        self.return_to_console(hardware);
     }
 }
 

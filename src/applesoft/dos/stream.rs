@@ -2,6 +2,7 @@
 
 use super::command::{Command, Verb};
 use super::error::{DosError, Kind};
+use super::text_file::TextFile;
 use super::{Channel, Dos, Request};
 use crate::applesoft::hardware::{COMMAND_MARK, HIGH_BIT, Hardware, RETURN};
 
@@ -26,14 +27,16 @@ impl Dos {
     pub fn next_request(&mut self, hardware: &mut Hardware) -> Result<Option<Request>, DosError> {
         loop {
             if let Some(code) = self.passed.pop_front() {
+                self.claim_output(hardware);
                 return Ok(Some(Request::Show(code)));
             }
             let Some(code) = hardware.take_held_output() else {
                 self.at_start = true;
+                self.claim_output(hardware);
                 return Ok(None);
             };
             let outcome = self.accept(code, hardware);
-            hardware.hold_all_output(self.draft.is_some() || matches!(self.channel, Channel::Writing(_)));
+            self.claim_output(hardware);
             match outcome {
                 Ok(None) => {}
                 Ok(request) => return Ok(request),
@@ -64,10 +67,10 @@ impl Dos {
         matches!(self.channel, Channel::Reading(_) | Channel::Prefix)
     }
 
-    /// Whether `INPUT` and `GET` concern DOS at all.
+    /// Whether anything is waiting to be shown.
     #[inline]
-    pub fn is_redirecting(&self) -> bool {
-        !matches!(self.channel, Channel::Console) || self.script.is_some() || self.draft.is_some()
+    pub fn has_output(&self) -> bool {
+        !self.passed.is_empty()
     }
 
     /// The line for an `INPUT`, unless it is to come from the keyboard.
@@ -96,17 +99,24 @@ impl Dos {
         Ok(Some(byte))
     }
 
+    /// Whether `EXEC` has more to type.
+    pub fn has_script(&self) -> bool {
+        self.script.as_ref().is_some_and(TextFile::has_more)
+    }
+
     /// The next line that `EXEC` types.
     pub fn script_line(&mut self) -> Option<Vec<u8>> {
-        let line = self.script.as_mut()?.read_line().ok();
-        if line.is_none() {
-            self.stop_script();
-        }
-        line
+        self.script.as_mut()?.read_line().ok()
     }
 
     pub fn stop_script(&mut self) {
         self.script = None;
+    }
+
+    /// Nothing may reach the screen unseen during a command or a `WRITE`, nor ahead of what is waiting.
+    pub(super) fn claim_output(&self, hardware: &mut Hardware) {
+        hardware
+            .hold_all_output(self.draft.is_some() || matches!(self.channel, Channel::Writing(_)) || self.has_output());
     }
 
     pub(super) fn abandon_draft(&mut self) {
@@ -124,7 +134,7 @@ impl Dos {
         }
     }
 
-    fn accept(&mut self, code: u8, hardware: &mut Hardware) -> Result<Option<Request>, DosError> {
+    pub(super) fn accept(&mut self, code: u8, hardware: &mut Hardware) -> Result<Option<Request>, DosError> {
         let character = code & !HIGH_BIT;
         let at_start = std::mem::replace(&mut self.at_start, character == RETURN);
         let is_mark = code == COMMAND_MARK | HIGH_BIT;

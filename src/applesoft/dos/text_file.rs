@@ -41,6 +41,10 @@ impl TextFile {
         self.position = self.bytes.len();
     }
 
+    pub fn has_more(&self) -> bool {
+        self.bytes.get(self.position).is_some_and(|&byte| byte != 0)
+    }
+
     pub fn read_byte(&mut self) -> Result<u8, DosError> {
         let byte = self.bytes.get(self.position).copied().filter(|&byte| byte != 0);
         let byte =

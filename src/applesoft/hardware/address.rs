@@ -40,6 +40,7 @@ pub const STOPPED_LINE: u16 = 119;
 pub const LAST_STATEMENT: u16 = 121;
 pub const DATA_LINE: u16 = 123;
 pub const DATA_POINTER: u16 = 125;
+pub const VARIABLE_NAME: u16 = 129;
 /// The address of the value of the variable last named.
 pub const VARIABLE_POINTER: u16 = 131;
 /// Exponent, four bytes of mantissa, sign.

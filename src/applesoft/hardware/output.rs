@@ -160,6 +160,10 @@ impl Hardware {
         !self.diversion.held.is_empty()
     }
 
+    pub fn held_output_length(&self) -> usize {
+        self.diversion.held.len()
+    }
+
     pub fn take_held_output(&mut self) -> Option<u8> {
         self.diversion.held.pop_front()
     }

@@ -77,11 +77,11 @@ impl Interpreter {
     }
 
     #[inline]
-    fn subscript(&mut self, value: Number) -> Outcome<u16> {
+    pub(super) fn subscript(&mut self, value: Number) -> Outcome<u16> {
         value.to_subscript().ok_or_else(|| self.out_of_range("a subscript", 0..=32767, value))
     }
 
-    fn look_up(&mut self, name: Name, subscripts: &[u16]) -> Outcome<Slot> {
+    pub(super) fn look_up(&mut self, name: Name, subscripts: &[u16]) -> Outcome<Slot> {
         let Some(array) = self.variables.array(name) else {
             self.make_array(name, vec![IMPLIED_SIZE; subscripts.len()])?;
             // The statements that use it can now be resolved to where it lies.

@@ -72,6 +72,9 @@ impl Interpreter {
         let before = self.hardware.cycles;
         let next = self.obey(command, next)?;
         self.meter.forfeit(self.hardware.cycles.saturating_sub(before));
+        if self.has_errands() {
+            self.call_scheduler();
+        }
         Ok(next)
     }
 
@@ -169,13 +172,7 @@ impl Interpreter {
             Keyword::Speed => self.hardware.set_speed(value),
             Keyword::Pr if self.hardware.select_output(value) => {}
             Keyword::In if self.hardware.select_input(value) => {}
-            _ => {
-                let explanation = format!(
-                    "{}{value} needs a card in slot {value}; there is only a printer in 1 and 80 columns in 3",
-                    keyword.spelling()
-                );
-                return Err(self.fail(ErrorKind::Unsupported.because(explanation)));
-            }
+            _ => return Err(self.empty_slot(value)),
         }
         Ok(())
     }

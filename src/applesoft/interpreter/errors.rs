@@ -22,6 +22,7 @@ impl Interpreter {
 
     pub(super) fn handle(&mut self, error: Error) {
         self.resume = None;
+        self.abandon_routines();
         let line = if let Blame::Line(line) = error.blame { line } else { self.place().line };
         if !self.traps_errors() || error.kind == ErrorKind::Unsupported {
             return self.report(error, line);
@@ -54,6 +55,7 @@ impl Interpreter {
 
     fn report(&mut self, error: Error, line: u16) {
         let message = error.kind.message();
+        self.dos.wind_down(&mut self.hardware);
         match error.kind {
             ErrorKind::Unsupported => {}
             ErrorKind::Dos(..) if line >= DIRECT_LINE => self.hardware.print(format!("\r\x07{message}\r").as_bytes()),
@@ -72,6 +74,7 @@ impl Interpreter {
     }
 
     fn announce(&mut self, message: &str, line: u16) {
+        self.dos.wind_down(&mut self.hardware);
         self.hardware.print(format!("\r{message}\x07").as_bytes());
         if line < DIRECT_LINE {
             self.hardware.print(format!(" IN {line}").as_bytes());
@@ -86,6 +89,7 @@ impl Interpreter {
     }
 
     pub(super) fn end(&mut self, ending: Ending) {
+        self.abandon_routines();
         (self.ending, self.resume, self.interrupted, self.traced) = (Some(ending), None, false, false);
     }
 

@@ -69,11 +69,13 @@ impl Interpreter {
             Source::Data => (self.hardware.word(DATA_POINTER), Stage::Finding),
             Source::Key => {
                 self.refuse_direct(Keyword::Get)?;
+                self.reads_console();
                 self.hardware.set_byte(INPUT_BUFFER + 1, 0);
                 (INPUT_BUFFER + 1, Stage::Finding)
             }
             Source::Line(prompt) => {
                 match prompt {
+                    _ if !self.reads_console() => {}
                     Some((address, length)) => self.print_from_memory(address, length),
                     None => self.hardware.print_char(b'?'),
                 }
@@ -108,7 +110,7 @@ impl Interpreter {
                 Stage::Finding => {
                     let (name, slot) = self.find(target)?;
                     let spent = matches!(self.skip_spaces(&mut reading.pointer), 0 | b':');
-                    if spent && matches!(source, Source::Line(_)) {
+                    if spent && matches!(source, Source::Line(_)) && self.reads_console() {
                         self.hardware.print(b"??");
                     }
                     if spent { Stage::Wanting(name, slot) } else { Stage::Filling(name, slot) }
@@ -140,15 +142,6 @@ impl Interpreter {
             }
         }
         Ok(INPUT_BUFFER - 1)
-    }
-
-    /// Puts a line in the input buffer.
-    fn take_line(&mut self) -> Outcome {
-        self.hardware.read_line().map(drop).map_err(|_| self.want_key())
-    }
-
-    fn take_key(&mut self) -> Outcome<u8> {
-        self.hardware.read_key().map_err(|_| self.want_key())
     }
 
     /// The address of the next `DATA` that begins a statement.

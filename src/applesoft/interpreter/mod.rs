@@ -1,8 +1,10 @@
 //! Running the tree. Statements are grouped by subject, one file each.
 
+mod arguments;
 mod assign;
 mod call;
 mod dispatch;
+mod dos;
 mod editing;
 mod errors;
 mod evaluate;
@@ -17,11 +19,14 @@ mod schedule;
 mod stack;
 mod strings;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use call::Calls;
 use meter::Meter;
 use stack::Stack;
 
+use super::dos::Dos;
 use super::error::Error;
 use super::hardware::Hardware;
 use super::hardware::address::PROGRAM;
@@ -70,6 +75,8 @@ pub struct Interpreter {
     pub hardware: Hardware,
     /// Statements run since power-on.
     pub steps: u64,
+    pub dos: Dos,
+    calls: Calls,
     variables: Variables,
     stack: Stack,
     meter: Meter,
@@ -90,6 +97,8 @@ pub struct Interpreter {
     handler: u16,
     /// The functions that have been used.
     formulas: Vec<(Name, Name, Arc<Formula>)>,
+    /// The expressions that machine code has read, by address.
+    arguments: BTreeMap<u16, Arc<Formula>>,
     /// The variables as they were last written out to memory.
     image: Image,
     /// The machine time, in cycles, at which this call of `run` is to return.
@@ -97,11 +106,13 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn new(hardware: Hardware) -> Self {
+    pub fn new(hardware: Hardware, dos: Dos) -> Self {
         Self {
             outline: Outline::scan(hardware.ram(), PROGRAM, 0),
             hardware,
             steps: 0,
+            dos,
+            calls: Calls::default(),
             variables: Variables::new(),
             stack: Stack::new(),
             meter: Meter::default(),
@@ -115,6 +126,7 @@ impl Interpreter {
             stale: Stale::Trees,
             handler: 0,
             formulas: Vec::new(),
+            arguments: BTreeMap::new(),
             image: Image::default(),
             deadline: 0,
         }

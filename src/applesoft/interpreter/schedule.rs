@@ -17,7 +17,11 @@ impl Interpreter {
         let last_step = self.steps.saturating_add(budget.steps);
         self.deadline = self.hardware.cycles.saturating_add(cycles_in(budget.time));
         loop {
-            if let Some(ending) = &self.ending {
+            if self.ending.is_some()
+                && !self.has_errands()
+                && self.put_files_away()
+                && let Some(ending) = &self.ending
+            {
                 return Stop::Ended(ending.clone());
             }
             let outcome = self.advance(trees, last_step);
@@ -28,8 +32,12 @@ impl Interpreter {
                 Err(Halt) => match self.cause.take() {
                     Some(Cause::Suspended(stop)) => {
                         self.variables.heap.forget_temporaries();
+                        self.calls.redo_statement();
                         self.next = self.at;
-                        return stop;
+                        // The errands may be what it is waiting for.
+                        if !self.has_errands() {
+                            return stop;
+                        }
                     }
                     Some(Cause::Error(error)) => self.handle(error),
                     Some(Cause::Run(line)) => self.begin_run(line),
@@ -41,17 +49,21 @@ impl Interpreter {
     }
 
     pub fn interrupt(&mut self) {
-        self.interrupted = self.ending.is_none();
+        self.interrupted = self.ending.is_none() || self.has_errands();
     }
 
     /// Runs the statement that is due, and as many more as need no care.
     fn advance(&mut self, trees: &mut Vec<Statement>, last_step: u64) -> Outcome<Option<Stop>> {
+        if self.has_errands() {
+            return self.run_errands(last_step);
+        }
         self.refresh(trees);
         self.check_for_break()?;
         let index = self.next;
         if self.resume.is_some() {
             return self.run_one(trees, |_| Charge::new(false, 0)).map(|()| None);
         }
+        self.calls.begin_statement();
         self.trace();
         let place = &self.outline.places[index];
         if place.is_step() && self.steps >= last_step {
@@ -63,10 +75,12 @@ impl Interpreter {
         self.traced = false;
         self.run_one(trees, |statement| statement.charge)?;
         self.settle();
-        if self.stale == Stale::Nothing && !self.is_tracing() && !self.interrupted && !self.hardware.is_break_key_down()
-        {
+        let needs_care =
+            self.is_tracing() || self.interrupted || self.hardware.is_break_key_down() || self.has_errands();
+        if self.stale == Stale::Nothing && !needs_care {
             self.meter =
                 Meter::new(last_step.saturating_sub(self.steps), self.deadline.saturating_sub(self.hardware.cycles));
+            self.calls.begin_statement();
             self.run_resolved(trees)?;
         }
         Ok(None)
@@ -124,6 +138,7 @@ impl Interpreter {
             trees.clear();
             trees.resize_with(self.outline.places.len(), || Statement::UNRESOLVED);
             self.formulas.clear();
+            self.arguments.clear();
             self.variables.forget_constants();
         }
         self.stale = Stale::Nothing;

@@ -8,7 +8,7 @@ use crate::applesoft::number::{NUMBER_BYTES, Number};
 const ARGUMENT: u16 = 165;
 /// The accumulator's eight extra bits.
 const EXTENSION: u16 = 172;
-/// 255 if the accumulator holds a string, and otherwise 0.
+/// 255 if the accumulator holds a string, and otherwise 0. The next byte marks an integer variable.
 const VALUE_TYPE: u16 = 17;
 /// The accumulator's last two bytes, which hold an integer high byte first, or the address of a string's descriptor.
 pub(super) const LOW_BYTES: u16 = ACCUMULATOR + 3;
@@ -25,6 +25,11 @@ pub fn set_number(hardware: &mut Hardware, number: Number) {
     let extension = unpack(hardware, ACCUMULATOR, number);
     hardware.set_byte(EXTENSION, extension);
     hardware.set_byte(VALUE_TYPE, 0);
+}
+
+/// What looking a variable up leaves.
+pub fn set_type(hardware: &mut Hardware, string: bool, integer: bool) {
+    hardware.store(VALUE_TYPE, &[if string { 0xFF } else { 0 }, if integer { HIGH_BIT } else { 0 }]);
 }
 
 pub fn holds_string(hardware: &Hardware) -> bool {

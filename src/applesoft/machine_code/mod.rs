@@ -89,6 +89,10 @@ impl Routine {
         self.registers.accumulator
     }
 
+    pub fn address(&self) -> u16 {
+        self.registers.program_counter
+    }
+
     pub fn stack_pointer(&self) -> u8 {
         self.registers.stack_pointer.0
     }
@@ -135,6 +139,11 @@ impl Routine {
         }
         if hardware.has_held_output() { Err(Exit::Printed) } else { Ok(()) }
     }
+}
+
+/// Whether a call to this address might look at memory anywhere.
+pub fn may_use_variables(address: u16) -> bool {
+    address < RAM_END || address == rom::MOVE
 }
 
 /// An instruction that finds the key script spent is undone, to be tried again.

@@ -130,6 +130,18 @@ impl Heap {
         Ok((take_room(length, hardware)?, operands))
     }
 
+    /// Gives each string that shares its characters with the program a copy of its own.
+    pub fn take_in_literals(&mut self, hardware: &mut Hardware) -> Result<(), NoRoom> {
+        self.collect(hardware);
+        let heap = hardware.word(ARRAYS_END);
+        for text in self.variables.iter_mut().filter(|text| text.length > 0 && text.address < heap) {
+            let address = take_room(text.length, hardware)?;
+            hardware.copy(text.address, address, text.length.into());
+            text.address = address;
+        }
+        Ok(())
+    }
+
     /// Packs the strings in use against `HIMEM:`, keeping their order.
     pub fn collect(&mut self, hardware: &mut Hardware) {
         let heap = hardware.word(ARRAYS_END)..hardware.word(HIMEM);

@@ -44,6 +44,16 @@ impl Variables {
         }
     }
 
+    /// Where the value of a variable or an element lies.
+    pub fn address_of(&self, name: Name, slot: Slot, hardware: &Hardware) -> u16 {
+        let Some(array) = self.array(name).filter(|_| slot != Slot::of(name)) else {
+            return self.simple.get(self.position(name)).map_or(0, |&(_, address)| address.wrapping_add(NAME_BYTES));
+        };
+        let from_end = element_count(&array.sizes).saturating_sub(slot.0.wrapping_sub(array.first.0).into());
+        let within = array_bytes(name, &array.sizes) - from_end * element_bytes(name.kind);
+        hardware.word(ARRAYS_START).wrapping_add(array.offset).wrapping_add(within as u16)
+    }
+
     fn simple_bytes(&self, name: Name, hardware: &Hardware) -> [u8; NUMBER_BYTES] {
         if name.kind != Kind::Function {
             return self.value_bytes(name.kind, Slot::of(name));

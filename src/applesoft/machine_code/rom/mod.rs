@@ -12,6 +12,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::call::{Call, Outcome};
+pub use monitor::MOVE;
 pub use parsing::current_character;
 
 type Native = fn(&mut Call<'_>) -> Outcome;

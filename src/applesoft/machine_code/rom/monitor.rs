@@ -14,6 +14,7 @@ const LAST: u16 = 62;
 const DESTINATION: u16 = 66;
 /// A, X, Y, the flags and the stack pointer.
 const SAVED_REGISTERS: u16 = 69;
+pub const MOVE: u16 = 0xFE2C;
 const MOVE_CYCLES: u64 = 52;
 
 pub const ENTRIES: &[Entry] = &[
@@ -34,17 +35,17 @@ pub const ENTRIES: &[Entry] = &[
     (0xFCB4, |call| next_byte(call.act(|hardware| increment(hardware, DESTINATION)))), // NXTA4
     (0xFCBA, next_byte),            // NXTA1
     (0xFE1F, |call| call.done()),   // the test for a IIGS
-    (0xFE2C, move_memory),          // MOVE
+    (MOVE, move_memory),
     (0xFE89, |call| select(call, 0, Hardware::select_input)), // SETKBD
     (0xFE8B, |call| select(call, call.a(), Hardware::select_input)), // INPORT
     (0xFE93, |call| select(call, 0, Hardware::select_output)), // SETVID
     (0xFE95, |call| select(call, call.a(), Hardware::select_output)), // OUTPORT
-    (0xFF3F, restore_registers),    // RESTORE
-    (0xFF4A, save_registers),       // SAVE
-    (0xFF58, |call| call.done()),   // IORTS
-    (0xFF59, |_| needs(MONITOR)),   // OLDRST
-    (0xFF65, |_| needs(MONITOR)),   // MON
-    (0xFF69, |_| needs(MONITOR)),   // MONZ
+    (0xFF3F, restore_registers),                              // RESTORE
+    (0xFF4A, save_registers),                                 // SAVE
+    (0xFF58, |call| call.done()),                             // IORTS
+    (0xFF59, |_| needs(MONITOR)),                             // OLDRST
+    (0xFF65, |_| needs(MONITOR)),                             // MON
+    (0xFF69, |_| needs(MONITOR)),                             // MONZ
     (0xFF70, |_| needs(MONITOR)),
 ];
 

@@ -1,0 +1,65 @@
+//! `BLOAD`, `BRUN` and `BSAVE`.
+
+use super::Dos;
+use super::command::{Command, Verb};
+use super::error::{DosError, Kind};
+use crate::applesoft::hardware::Hardware;
+use crate::applesoft::hardware::address::{ARRAYS_END, RAM_END, STRINGS_START};
+use crate::common::disk::Content;
+
+/// Where DOS 3.3 leaves the address and the length of the last `BLOAD`, for listings to `PEEK`.
+const LOADED_ADDRESS: u16 = 43634;
+const LOADED_LENGTH: u16 = 43616;
+
+/// One of these commands, waiting for the interpreter to ready the memory.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Transfer(pub(super) Command);
+
+impl Dos {
+    /// Gives the address to call, for `BRUN`.
+    pub fn transfer(&mut self, Transfer(command): &Transfer, hardware: &mut Hardware) -> Result<Option<u16>, DosError> {
+        let name = &self.drive.path(&command.name);
+        match command.verb {
+            Verb::Bsave => self.save_binary(name, command, hardware).map(|()| None),
+            verb => self.load_binary(name, command, hardware).map(|start| (verb == Verb::Brun).then_some(start)),
+        }
+    }
+
+    /// Gives the address that the file was put at.
+    fn load_binary(&self, name: &str, command: &Command, hardware: &mut Hardware) -> Result<u16, DosError> {
+        let (saved_from, bytes) = self.drive.read_binary(name, command.option('T').is_some())?;
+        let start = command.option('A').or(saved_from).ok_or_else(|| {
+            Kind::FileTypeMismatch.because(format!("{name} does not say where it loads: give an address with ,A"))
+        })?;
+        let bytes = bytes.get(command.option('B').unwrap_or(0).into()..).unwrap_or_default();
+        let bytes = &bytes[..length(command, start).map_or(bytes.len(), |length| length.min(bytes.len()))];
+        if usize::from(start) + bytes.len() > RAM_END.into() {
+            return Err(Kind::Range.because(format!("{name} would not fit in 48K of memory at address {start}")));
+        }
+        // That memory is Applesoft's here, so it is used only while no string has reached it.
+        if hardware.word(ARRAYS_END) < LOADED_LENGTH && LOADED_ADDRESS + 1 < hardware.word(STRINGS_START) {
+            hardware.set_word(LOADED_ADDRESS, start);
+            hardware.set_word(LOADED_LENGTH, bytes.len() as u16);
+        }
+        hardware.store(start, bytes);
+        Ok(start)
+    }
+
+    fn save_binary(&mut self, name: &str, command: &Command, hardware: &Hardware) -> Result<(), DosError> {
+        let Some((start, length)) = command.option('A').and_then(|start| Some((start, length(command, start)?))) else {
+            return Err(Kind::Syntax.because("BSAVE needs an address and a length, as in ,A768,L20"));
+        };
+        let bytes: Vec<u8> = (start..=u16::MAX).take(length).map(|address| hardware.byte(address)).collect();
+        if length == 0 || bytes.len() < length {
+            return Err(Kind::Range.because("BSAVE needs at least one byte, and none beyond address 65535"));
+        }
+        self.close(name)?;
+        self.drive.save(name, Content::Binary { address: Some(start), bytes })
+    }
+}
+
+/// From `,L` or from ProDOS's last address, `,E`.
+fn length(command: &Command, start: u16) -> Option<usize> {
+    let to_end = || command.option('E').map(|end| (usize::from(end) + 1).saturating_sub(start.into()));
+    command.option('L').map(usize::from).or_else(to_end)
+}

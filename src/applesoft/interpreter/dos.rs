@@ -1,0 +1,164 @@
+//! Errands between statements: showing held output to DOS and the hooks, doing what DOS asks, and running machine code.
+
+use super::call::Purpose;
+use super::{Halt, Interpreter, Outcome, Stale};
+use crate::applesoft::dos::{DosError, Kind, Request, Transfer};
+use crate::applesoft::error::{Error, ErrorKind};
+use crate::applesoft::hardware::address::{
+    ARRAYS_END, ARRAYS_START, ONERR_FLAG, PROGRAM_START, STRINGS_START, VARIABLES_START,
+};
+use crate::applesoft::hardware::{COMMAND_MARK, RETURN};
+use crate::applesoft::program;
+use crate::applesoft::variables::Variables;
+use crate::common::computer::Stop;
+use crate::common::dialect::Dialect;
+use crate::common::program::{Line, Program};
+
+impl From<DosError> for Error {
+    fn from(DosError { kind, explanation }: DosError) -> Self {
+        ErrorKind::Dos(kind as u8, kind.message()).because(explanation)
+    }
+}
+
+impl Interpreter {
+    #[inline]
+    pub(super) fn has_errands(&self) -> bool {
+        self.calls.is_running() || self.hardware.has_held_output() || self.dos.has_output()
+    }
+
+    /// Output comes first, so that it keeps its order, but a hook has one character at a time.
+    pub(super) fn run_errands(&mut self, last_step: u64) -> Outcome<Option<Stop>> {
+        while self.has_errands() {
+            let request =
+                if self.calls.is_in_output_hook() { Ok(None) } else { self.dos.next_request(&mut self.hardware) };
+            if let Some(request) = self.checked(request)? {
+                self.serve(request)?;
+            } else if self.calls.is_running()
+                && let Some(stop) = self.run_routine(last_step)?
+            {
+                return Ok(Some(stop));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Takes a line typed at the prompt, if it is for DOS.
+    pub fn type_dos_command(&mut self, line: &str) -> bool {
+        let claimed = line.is_ascii() && self.dos.claims(line);
+        if claimed {
+            self.type_command(&[]);
+            self.hardware.print(&[&[COMMAND_MARK], line.as_bytes(), &[RETURN]].concat());
+        }
+        claimed
+    }
+
+    pub fn refuse_script(&mut self, reason: &str) {
+        self.type_command(&[]);
+        self.handle(ErrorKind::Syntax.because(format!("in the file that EXEC is typing, {reason}")));
+    }
+
+    /// The program has stopped. False if that has left something more to print.
+    pub(super) fn put_files_away(&mut self) -> bool {
+        self.dos.return_to_console(&mut self.hardware);
+        if let Err(error) = self.dos.flush() {
+            self.hardware.set_byte(ONERR_FLAG, 0);
+            self.handle(error.into());
+        }
+        !self.has_errands()
+    }
+
+    /// Readies `INPUT` or `GET`. False if it is to read a file, and so show no prompt.
+    pub(super) fn reads_console(&mut self) -> bool {
+        let from_file = self.dos.is_reading();
+        if !from_file {
+            self.dos.return_to_console(&mut self.hardware);
+        }
+        !from_file
+    }
+
+    /// Puts a line in the input buffer.
+    pub(super) fn take_line(&mut self) -> Outcome {
+        let line = self.dos.read_line();
+        match self.checked(line)? {
+            Some(line) => self.hardware.set_input_buffer(&line),
+            None => _ = self.hardware.read_line().map_err(|_| self.await_key())?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_key(&mut self) -> Outcome<u8> {
+        let key = self.dos.read_key();
+        self.checked(key)?.map_or_else(|| self.hardware.read_key().map_err(|_| self.await_key()), Ok)
+    }
+
+    fn serve(&mut self, request: Request) -> Outcome {
+        match request {
+            Request::Show(code) => {
+                if let Err(address) = self.hardware.deliver(code) {
+                    let routine = self.routine_at(address).with_character(code);
+                    self.start_routine(routine, Purpose::OutputHook)?;
+                }
+            }
+            Request::Load(program) => self.load_from_disk(&program.lines)?,
+            Request::New => self.load_from_disk(&[])?,
+            Request::Run { program, line } => {
+                self.load_from_disk(&program.lines)?;
+                self.start(line.or(program.start));
+            }
+            Request::Chain { program, line } => self.chain_to(&program.lines, line.or(program.start))?,
+            Request::Save(name) => {
+                let saved = self.dos.save(&name, Program::new(Dialect::Applesoft, program::lines(&self.hardware)));
+                self.checked(saved)?;
+            }
+            Request::Transfer(transfer) => self.transfer(&transfer)?,
+            Request::EmptySlot(slot) => return Err(self.empty_slot(slot)),
+        }
+        Ok(())
+    }
+
+    pub(super) fn empty_slot(&mut self, slot: u8) -> Halt {
+        let explanation = format!("this needs a card in slot {slot}; there is only a printer in 1 and 80 columns in 3");
+        self.fail(ErrorKind::Unsupported.because(explanation))
+    }
+
+    /// The memory that is saved or loaded may be the variables' or the program's.
+    fn transfer(&mut self, transfer: &Transfer) -> Outcome {
+        self.expose_variables();
+        let entry = self.dos.transfer(transfer, &mut self.hardware);
+        if !self.calls.is_running() {
+            self.absorb_variables();
+        }
+        let Some(address) = self.checked(entry)? else { return Ok(()) };
+        let routine = self.routine_at(address);
+        self.start_routine(routine, Purpose::Brun)
+    }
+
+    fn load_from_disk(&mut self, lines: &[Line]) -> Outcome {
+        self.abandon_routines();
+        self.load(lines).map_err(|explanation| self.fail(Kind::ProgramTooLarge.because(explanation)))
+    }
+
+    /// Strings whose characters are in the old program move to the heap, and the tables move to follow the new one.
+    fn chain_to(&mut self, lines: &[Line], line: Option<u16>) -> Outcome {
+        self.abandon_routines();
+        let kept = self.variables.heap.take_in_literals(&mut self.hardware);
+        kept.map_err(|_| self.no_room("the strings that CHAIN keeps"))?;
+        self.expose();
+        let (old, strings) = (Variables::extent(&self.hardware), self.hardware.word(STRINGS_START));
+        let arrays_offset = self.hardware.word(ARRAYS_START).wrapping_sub(old.start);
+        let tables = self.hardware.bytes(old.start, old.len()).to_vec();
+        if usize::from(self.hardware.word(PROGRAM_START)) + program::size(lines) + tables.len() >= strings.into() {
+            return Err(self.fail(Kind::ProgramTooLarge.because("the program does not fit beside the variables")));
+        }
+        self.load_from_disk(lines)?;
+        self.start(line);
+        let start = self.hardware.word(VARIABLES_START);
+        self.hardware.store(start, &tables);
+        self.hardware.set_word(ARRAYS_START, start.wrapping_add(arrays_offset));
+        self.hardware.set_word(ARRAYS_END, start.wrapping_add(tables.len() as u16));
+        self.hardware.set_word(STRINGS_START, strings);
+        self.variables.read_back(&self.hardware);
+        self.make_stale(Stale::Trees);
+        Ok(())
+    }
+}
