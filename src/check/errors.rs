@@ -19,12 +19,14 @@ pub struct Finding {
 /// The errors in each line for which `wanted` holds, with a warning for each jump that ignores some of its text.
 pub fn find(subject: &Subject, reached: &[bool], wanted: impl Fn(usize) -> bool) -> Vec<Finding> {
     let is_applesoft = subject.dialect() == Dialect::Applesoft;
-    let is_trapped = subject.outlines.iter().any(|line| line.traps_errors);
+    let first_trap = subject.outlines.iter().position(|line| line.traps_errors);
     let mut findings = Vec::new();
     for (index, line) in subject.outlines.iter().enumerate().filter(|&(index, _)| wanted(index)) {
         let excuse = |is_skipped: bool| match is_applesoft {
             true if is_skipped || !reached[index] => Some("this is an error, but it is never reached"),
-            true if is_trapped => Some("this is an error, but ONERR may be meant to catch it"),
+            true if first_trap.is_some_and(|trap| trap <= index) => {
+                Some("this is an error, but ONERR may be meant to catch it")
+            }
             _ => None,
         };
         for mistake in line.mistakes.iter().take(MOST_IN_A_LINE) {

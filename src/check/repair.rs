@@ -102,6 +102,10 @@ impl<'a> Repairer<'a> {
         words
     }
 
+    fn is_keyword(&self, word: &Word) -> bool {
+        words::is_keyword(self.dialect, word.text)
+    }
+
     /// `edits` are in the order of the text.
     fn mistakes_after(&self, edits: &[(Span, &str)]) -> Option<usize> {
         let mut text = self.text().to_owned();
@@ -145,9 +149,9 @@ impl<'a> Repairer<'a> {
     /// Keywords in place of the words that are no further from them than `distance`.
     fn misspellings(&self, distance: usize) -> Vec<Edit> {
         let keywords = words::keywords(self.dialect);
-        let is_keyword = |word: &Word| keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text));
         let mut edits = Vec::new();
-        for word in self.words().iter().filter(|word| !is_keyword(word) && word.text.contains(char::is_alphabetic)) {
+        for word in self.words().iter().filter(|word| !self.is_keyword(word) && word.text.contains(char::is_alphabetic))
+        {
             for keyword in keywords.iter().filter(|keyword| words::is_slip(word.text, keyword)) {
                 let edit = Edit::new(word.span.clone(), *keyword, format!("did you mean {keyword}?"));
                 // A remark or data would mend anything, so they come last among equals.
@@ -182,10 +186,12 @@ impl<'a> Repairer<'a> {
         let mut edits = vec![
             insert(after_last, ")", "close the bracket"),
             insert(after_last, "))", "close the brackets"),
-            insert(self.statement.end, "\"", "close the string"),
             insert(self.at.start, "LET ", "put LET before it"),
             insert(after_last, " THEN", "THEN may be missing"),
         ];
+        if self.text()[self.statement.clone()].matches('"').count() % 2 == 1 {
+            edits.push(insert(self.statement.end, "\"", "close the string"));
+        }
         if &self.text()[self.at.clone()] == ")" {
             edits.push(
                 Edit::new(self.at.clone(), "", "remove it, or open it earlier")
@@ -206,10 +212,11 @@ impl<'a> Repairer<'a> {
     fn slips(&self) -> Vec<Edit> {
         let found = self.text()[self.at.clone()].chars().next();
         let signs = SIGN_SLIPS.iter().filter(|(typed, _)| Some(*typed) == found).flat_map(|(_, meant)| meant.chars());
-        let in_words = self.words().into_iter().filter(|word| word.text.len() > 2).flat_map(|word| {
-            let characters = word.text.char_indices();
-            characters.flat_map(move |(at, c)| words::lookalikes(c).map(move |like| (word.span.start + at, like)))
-        });
+        let in_words =
+            self.words().into_iter().filter(|word| word.text.len() > 2 && !self.is_keyword(word)).flat_map(|word| {
+                let characters = word.text.char_indices();
+                characters.flat_map(move |(at, c)| words::lookalikes(c).map(move |like| (word.span.start + at, like)))
+            });
         let edit = |(at, meant): (usize, char)| {
             Edit::new(at..at + 1, meant, format!("did you mean {meant} in place of {}?", &self.text()[at..=at]))
         };

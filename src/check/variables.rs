@@ -79,10 +79,11 @@ fn unset_warning(subject: &Subject, index: usize, mention: &Mention, set: &BTree
         .values()
         .filter(|other| is_whole && other.is_array() == mention.is_array())
         .map(|other| other.spelling.as_str());
-    let keywords = words::keywords(subject.dialect()).into_iter().filter(|_| word.text.len() > 2);
+    let keywords = words::keywords(subject.dialect()).iter().copied().filter(|_| word.text.len() > 2);
     let is_likely = |other: &&str| {
         let is_short = word.text.trim_end_matches('$').len() < 3;
-        let differs_in_kind = other.trim_end_matches(['$', '%']) == word.text.trim_end_matches(['$', '%']);
+        let differs_in_kind = other.len() != word.text.len()
+            && other.trim_end_matches(['$', '%']) == word.text.trim_end_matches(['$', '%']);
         words::is_slip(word.text, other) && (!is_short || differs_in_kind || words::distance(word.text, other) == 1)
     };
     let nearest = variables.chain(keywords).filter(is_likely).min_by_key(|other| words::distance(word.text, other));

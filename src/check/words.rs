@@ -1,5 +1,7 @@
 //! A line's text as its typist saw it: words, which need not be the machine's tokens.
 
+use std::sync::LazyLock;
+
 use crate::common::dialect::Dialect;
 use crate::common::program::Span;
 use crate::{applesoft, zx81};
@@ -32,13 +34,23 @@ pub fn of(text: &str) -> Vec<Word<'_>> {
 }
 
 /// The dialect's keywords that are words, without any sign that ends them.
-pub fn keywords(dialect: Dialect) -> Vec<&'static str> {
-    let spellings: Vec<_> = match dialect {
-        Dialect::Applesoft => applesoft::keywords::Keyword::ALL.iter().map(|keyword| keyword.spelling()).collect(),
-        Dialect::Zx81 => zx81::keywords::Keyword::ALL.iter().map(|keyword| keyword.spelling()).collect(),
-    };
-    let words = spellings.into_iter().filter(|spelling| spelling.starts_with(char::is_alphabetic));
-    words.map(|spelling| spelling.trim_end_matches(['(', '=', ':', '#'])).collect()
+pub fn keywords(dialect: Dialect) -> &'static [&'static str] {
+    fn words(spellings: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+        let words = spellings.filter(|spelling| spelling.starts_with(char::is_alphabetic));
+        words.map(|spelling| spelling.trim_end_matches(['(', '=', ':', '#'])).collect()
+    }
+    static APPLESOFT: LazyLock<Vec<&str>> =
+        LazyLock::new(|| words(applesoft::keywords::Keyword::ALL.iter().map(|keyword| keyword.spelling())));
+    static ZX81: LazyLock<Vec<&str>> =
+        LazyLock::new(|| words(zx81::keywords::Keyword::ALL.iter().map(|keyword| keyword.spelling())));
+    match dialect {
+        Dialect::Applesoft => &APPLESOFT,
+        Dialect::Zx81 => &ZX81,
+    }
+}
+
+pub fn is_keyword(dialect: Dialect, word: &str) -> bool {
+    keywords(dialect).iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 /// The other characters that `c` may be a misreading of.

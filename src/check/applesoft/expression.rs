@@ -21,6 +21,18 @@ impl Type {
     }
 }
 
+/// The value of a number, or of a comparison of two, which is how a line is switched off: `IF 0 THEN`.
+pub fn constant(expression: &Expr) -> Option<f64> {
+    match &expression.kind {
+        ExprKind::Number(number) => number.map(|number| number.to_f64()),
+        ExprKind::Chain(left, links) => match links.as_slice() {
+            [(Operator::Compare(relation), right)] => Some(relation.holds(constant(left)?, constant(right)?).into()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
 impl Walker<'_> {
     pub(super) fn numbers<'e>(&mut self, values: impl IntoIterator<Item = &'e Expr>, user: &str) {
         values.into_iter().for_each(|value| self.expect(value, Type::Number, user));

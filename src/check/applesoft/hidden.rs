@@ -18,11 +18,8 @@ pub struct Hidden<'a> {
 /// Every such word in a line's text.
 pub fn find(text: &str) -> Vec<Hidden<'_>> {
     let line = tokenise(text).unwrap_or_default();
-    let spellings = words::keywords(Dialect::Applesoft);
-    let is_name = |word: &Word| {
-        word.text.starts_with(char::is_alphabetic)
-            && !spellings.iter().any(|keyword| keyword.eq_ignore_ascii_case(word.text))
-    };
+    let is_name =
+        |word: &Word| word.text.starts_with(char::is_alphabetic) && !words::is_keyword(Dialect::Applesoft, word.text);
     let hidden = |word: Word<'_>| {
         let first = line.origins.partition_point(|origin| origin.start < word.span.start);
         let mut within =
@@ -62,6 +59,6 @@ impl Hidden<'_> {
         let consonants =
             stem.char_indices().filter(|&(at, c)| at == 0 || !"AEIOUaeiou".contains(c)).map(|(_, c)| c).collect();
         let mut names = [consonants, stem.chars().take(2).collect()].into_iter().map(|stem: String| stem + suffix);
-        names.find(|name| tokenise(name).is_ok_and(|name| name.body.is_ascii()))
+        names.find(|name| name != self.word.text && tokenise(name).is_ok_and(|name| name.body.is_ascii()))
     }
 }

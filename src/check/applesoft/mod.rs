@@ -7,12 +7,10 @@ use super::outline::{Exit, Jump, Mention, Mistake, MistakeKind, Oddity, Outline,
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::name::Kind;
 use crate::applesoft::parser::parse;
-use crate::applesoft::syntax::{
-    Command, Consequence, Expr, ExprKind, PrintItem, Statement, SyntaxError, Target, Variable,
-};
+use crate::applesoft::syntax::{Command, Consequence, Expr, PrintItem, Statement, SyntaxError, Target, Variable};
 use crate::applesoft::text::spell;
 use crate::common::program::Span;
-use expression::Type;
+use expression::{Type, constant};
 
 pub fn outline(body: &[u8]) -> Outline {
     let outline = Outline { is_inert: true, ..Outline::default() };
@@ -68,6 +66,7 @@ impl Walker<'_> {
     fn explain(&self, error: &SyntaxError) -> String {
         match spell(self.text(&error.span)).as_str() {
             "" => format!("expected {}, but the statement ends", error.expected),
+            found if found.starts_with('"') => format!("expected {}, but found a string", error.expected),
             found => format!("expected {}, but found {found}", error.expected),
         }
     }
@@ -161,11 +160,14 @@ impl Walker<'_> {
 
     fn condition(&mut self, condition: &Expr, consequence: &Consequence) {
         self.expression(condition);
-        let is_false = matches!(condition.kind, ExprKind::Number(Some(number)) if number.is_zero());
-        self.reach = if is_false || self.reach == Reach::Never { Reach::Never } else { Reach::Sometimes };
+        self.reach = match constant(condition) {
+            Some(0.0) => Reach::Never,
+            None if self.reach == Reach::Always => Reach::Sometimes,
+            _ => self.reach,
+        };
         if let Consequence::Jump(target) = consequence {
             self.jump(target);
-            self.reach = Reach::Never;
+            self.leave(Exit::Jumps(self.outline.jumps.len() - 1));
         }
     }
 

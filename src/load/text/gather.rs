@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::draft::{Draft, Piece};
-use super::prose::{Judge, has_code_marks, is_program_line, is_statement};
+use super::prose::{Judge, has_code_marks, is_program_line, is_statement, starts_with_command};
 use super::rows::{Kind, Row};
 use super::typography::is_blank;
 use super::words;
@@ -198,10 +198,6 @@ impl<'a> Gatherer<'a> {
         self.note_skipped(false);
         (self.lines, self.notes)
     }
-}
-
-fn starts_with_command(row: &Row) -> bool {
-    is_program_line(row) && words::leading_command(row.rest()).is_some()
 }
 
 fn has_fenced_program(rows: &[Row]) -> bool {

@@ -26,9 +26,10 @@ impl SourceMap {
         Self { text, notation: Notation::clean(program.dialect), found, stored: (0..program.lines.len()).collect() }
     }
 
-    /// Each line number in the order of the file, and where it stands.
+    /// Each line number in the order of the file, and where it stands. One that only deletes a line is left out.
     pub fn numbers(&self) -> impl Iterator<Item = (u32, Span)> {
-        self.found.iter().map(|line| (line.number, line.number_span.clone()))
+        let typed = self.found.iter().filter(|line| !line.text(&self.text).trim().is_empty());
+        typed.map(|line| (line.number, line.number_span.clone()))
     }
 
     /// All of the program's line at `index`, from its number on.

@@ -10,12 +10,17 @@ pub fn is_statement(text: &str) -> bool {
     match words::leading_command(text) {
         Some("REM" | "DATA" | "?" | "&") => true,
         Some(_) => text.contains('=') || !is_sentence(text),
+        None if text.starts_with("\\{") => true,
         None => text.starts_with(|c: char| c.is_ascii_alphabetic()) && has_code_marks(text) && !is_sentence(text),
     }
 }
 
 pub fn is_program_line(row: &Row) -> bool {
     row.kind == Kind::Numbered && is_statement(row.rest())
+}
+
+pub fn starts_with_command(row: &Row) -> bool {
+    is_program_line(row) && words::leading_command(row.rest()).is_some()
 }
 
 pub fn has_code_marks(text: &str) -> bool {

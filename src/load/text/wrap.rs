@@ -2,9 +2,10 @@
 
 use super::applesoft::Context;
 use super::draft::Piece;
-use super::prose::{is_program_line, is_statement};
+use super::prose::{is_program_line, is_statement, starts_with_command};
 use super::rows::{Kind, Row};
 use super::typography::is_blank;
+use super::words::leading_command;
 
 /// Applesoft's `LIST` starts a new row once it has reached this column, wherever in the line it is.
 const LIST_WIDTH: usize = 33;
@@ -12,11 +13,14 @@ const LIST_WIDTH: usize = 33;
 /// The column at which `LIST` goes on.
 const LIST_HANG: usize = 5;
 
-/// `LIST` never breaks a keyword or the spaces round it, so a row may be this wide.
-const WIDEST_LISTED: usize = LIST_WIDTH + " INVERSE".len();
+/// `LIST` never breaks a keyword, so a row may fill the screen.
+const SCREEN_WIDTH: usize = 40;
+
+/// No line has room for more rows of spaces than this.
+const MOST_EMPTY_ROWS: usize = 8;
 
 /// A ZX81's screen, an Apple's after `POKE 33,33`, and an Apple's two usual widths.
-const SCREEN_WIDTHS: [usize; 4] = [32, 33, 40, 80];
+const CUT_WIDTHS: [usize; 4] = [32, 33, 40, 80];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -49,12 +53,13 @@ impl Layout {
         let has_leading_space = left > 0 && rows.iter().any(|row| row.indent() == left + LIST_HANG - 1);
         let margin = left - usize::from(has_leading_space);
         let heads = || lines().filter(|row| row.indent() < margin + LIST_HANG);
-        if heads().any(|row| row.width() > margin + WIDEST_LISTED) {
+        // In text that was captured on its way to the screen, the rare row that overflowed is not broken.
+        if 8 * heads().filter(|row| row.width() > margin + SCREEN_WIDTH).count() > heads().count() {
             return None;
         }
-        let is_spaced = |row: &&Row| row.rest().chars().take(2).all(is_blank) || row.rest().contains(" = ");
         let is_crowded = |row: &Row| row.rest().split('"').next().is_some_and(has_crowded_equals);
-        let has_list_spacing = 2 * heads().filter(is_spaced).count() > heads().count() && !heads().any(is_crowded);
+        let has_list_spacing =
+            2 * heads().filter(|row| is_list_spaced(row)).count() > heads().count() && !heads().any(is_crowded);
         let hangs = |pair: &[Row]| {
             let (above, row) = (&pair[0], &pair[1]);
             let is_text = row.kind == Kind::Text && !row.content.starts_with(':');
@@ -72,7 +77,7 @@ impl Layout {
         // One full row before a closing remark is more likely chance.
         let last_line = rows.iter().rfind(|row| is_program_line(row))?.end;
         let is_inside = |pair: &[Row]| pair[1].end < last_line || !Context::Code.after(pair[0].rest()).is_code();
-        (SCREEN_WIDTHS.contains(&width) && cut.any(|pair| is_cut(pair) && is_inside(pair)))
+        (CUT_WIDTHS.contains(&width) && cut.any(|pair| is_cut(pair) && is_inside(pair)))
             .then_some(Self::Screen { width })
     }
 
@@ -108,23 +113,58 @@ fn unwrap_listed(rows: &[Row], margin: usize, pieces: &mut Vec<Piece>) -> usize 
         let shown = text.trim_end_matches(is_blank);
         context = context.after(shown);
         // Trailing spaces seldom survive in a file, and a row of them looks empty.
-        let is_empty = |row: &&Row| row.whole.chars().all(is_blank);
-        let gaps =
-            if context == Context::Quoted { rows[index + 1..].iter().take(8).take_while(is_empty).count() } else { 0 };
-        let next = rows.get(index + 1 + gaps).filter(|next| !is_empty(next) && next.indent() >= margin + LIST_HANG);
-        let Some(next) = next.filter(|_| is_full(row, margin) || !context.is_code()) else { return index };
+        let is_between_words = matches!(context, Context::Code | Context::Opening(_));
+        let most_gaps = if is_between_words { 0 } else { MOST_EMPTY_ROWS };
+        let gaps = rows[index + 1..].iter().take(most_gaps).take_while(|row| is_empty(row)).count();
+        let Some(next) = rows.get(index + 1 + gaps) else { return index };
+        let Some(column) = continues_at(row, next, margin, context) else { return index };
         let trimmed = (margin + LIST_WIDTH).saturating_sub(row.width());
-        let padding = match context {
-            Context::Code | Context::Opening(_) => trimmed.max(1),
-            _ => trimmed + gaps * (LIST_WIDTH - LIST_HANG),
+        let padding = if is_between_words { trimmed.max(1) } else { trimmed + gaps * (LIST_WIDTH - LIST_HANG) };
+        // The space after a keyword in the screen's last column is on the next row.
+        let padding = if column == margin && next.indent() > margin && row.width() == margin + SCREEN_WIDTH {
+            0
+        } else {
+            padding
         };
-        context = context.after(" ");
+        context = context.after(&" ".repeat(padding.min(1)));
         let start = row.span_of(text).start;
-        let hang = next.whole.char_indices().nth(margin + LIST_HANG).map_or(0, |(at, _)| at);
+        let hang = next.whole.char_indices().nth(column).map_or(0, |(at, _)| at);
         (index, text) = (index + 1 + gaps, &next.whole[hang..]);
         pieces.pop();
         pieces.extend([Piece { span: start..start + shown.len(), padding }, next.span_of(text).into()]);
     }
+}
+
+/// The column from which `next` goes on with the line in `row`, if it does.
+fn continues_at(row: &Row, next: &Row, margin: usize, context: Context) -> Option<usize> {
+    let is_new_line = || is_program_line(next) && next.rest().starts_with(is_blank) && is_list_spaced(next);
+    if is_empty(next) {
+        None
+    } else if next.indent() >= margin + LIST_HANG {
+        let is_cut = !context.is_code() || is_full(row, margin) && !(is_new_line() && starts_with_command(next));
+        is_cut.then_some(margin + LIST_HANG)
+    } else {
+        // A long keyword runs into the screen's edge, and the screen then starts the next row, with no indent.
+        let overflows = row.width() + 1 >= margin + SCREEN_WIDTH && row.width() <= margin + SCREEN_WIDTH;
+        let ends_in_keyword = row
+            .whole
+            .rsplit(is_blank)
+            .find(|word| !word.is_empty())
+            .is_some_and(|word| leading_command(word) == Some(word));
+        (overflows && ends_in_keyword && !next.prompted && next.kind != Kind::Fence && !is_new_line()).then_some(margin)
+    }
+}
+
+fn is_empty(row: &Row) -> bool {
+    row.whole.chars().all(is_blank)
+}
+
+/// `LIST` puts a space after the number and another before a keyword, and a line without one is an assignment.
+fn is_list_spaced(row: &Row) -> bool {
+    row.rest().chars().take(2).all(is_blank)
+        || row.rest().contains(" = ")
+        || row.rest().starts_with(" :")
+        || !starts_with_command(row) && row.rest().contains('(')
 }
 
 fn unwrap_screen(rows: &[Row], width: usize, pieces: &mut Vec<Piece>) -> usize {

@@ -31,9 +31,9 @@ impl Leanings {
         self.zx81 + usize::from(self.lets > 0) > self.applesoft
     }
 
-    /// Whether nothing but its `LET`s tells.
-    pub fn rest_on_lets(&self) -> bool {
-        self.zx81 == 0
+    /// Whether nothing tells but a `LET` or two.
+    pub fn are_slight(&self) -> bool {
+        self.zx81 == 0 && self.lets <= 2
     }
 }
 

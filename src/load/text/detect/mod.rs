@@ -42,7 +42,7 @@ pub fn dialect(file: &str, lines: &[Found], notes: &mut Vec<Diagnostic>) -> Resu
         return Err(basic.refusal(&evidence).at_line(super::row_of(file, line.number_span.start)));
     }
     let dialect = tally.winner();
-    if dialect == Dialect::Zx81 && tally.zx81 == 0 && tally.leanings.rest_on_lets() {
+    if dialect == Dialect::Zx81 && tally.zx81 == 0 && tally.leanings.are_slight() {
         let note =
             Diagnostic::warning("this is valid in both dialects, and is read as ZX81 BASIC as it uses LET throughout");
         notes.push(note.help("say which with --dialect, or with a first row such as `# dialect: applesoft`"));
