@@ -4,12 +4,12 @@ use super::{Halt, Interpreter, Outcome};
 use crate::applesoft::cost;
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{KEYBOARD, KEYBOARD_STROBE, STRINGS_START};
-use crate::common::keyboard::Site;
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::Relation;
 use crate::applesoft::tree::{Element, Expr, TextExpr};
 use crate::applesoft::variables::{NoRoom, Slot, Text};
+use crate::common::keyboard::Site;
 
 impl Interpreter {
     /// Whoever takes the string must release it or store it.
@@ -208,7 +208,9 @@ impl Interpreter {
     /// `VAL` marks the end of a string by zeroing the next byte, which fails for the first string made: that ends where
     /// the keyboard begins. DOS hid the fault from most owners, so it is kept only in dumps, which match the bare ROM.
     fn runs_into_keyboard(&self, text: Text) -> bool {
-        text.length > 0 && text.address.wrapping_add(text.length.into()) == KEYBOARD && self.hardware.ports.camera.is_some()
+        text.length > 0
+            && text.address.wrapping_add(text.length.into()) == KEYBOARD
+            && self.hardware.ports.camera.is_some()
     }
 
     /// Each look is a poll, and a digit that was pressed last becomes more of the number.

@@ -45,7 +45,7 @@ impl Layout {
         let lines = || rows.iter().filter(|row| !row.prompted && is_program_line(row));
         let is_indented = |row: &&Row| row.kind != Kind::Blank && row.indent() >= LIST_HANG;
         let is_list_command = |row: &Row| row.content.trim_end().eq_ignore_ascii_case("LIST");
-        if !rows.iter().any(|row| is_indented(&row) || is_list_command(row)) {
+        if !rows.iter().any(|row| is_indented(&row) || is_list_command(row) || overflows(row, 0)) {
             return None;
         }
         let left = lines().map(Row::indent).min()?;
@@ -144,15 +144,15 @@ fn continues_at(row: &Row, next: &Row, margin: usize, context: Context) -> Optio
         let is_cut = !context.is_code() || is_full(row, margin) && !(is_new_line() && starts_with_command(next));
         is_cut.then_some(margin + LIST_HANG)
     } else {
-        // A long keyword runs into the screen's edge, and the screen then starts the next row, with no indent.
-        let overflows = row.width() + 1 >= margin + SCREEN_WIDTH && row.width() <= margin + SCREEN_WIDTH;
-        let ends_in_keyword = row
-            .whole
-            .rsplit(is_blank)
-            .find(|word| !word.is_empty())
-            .is_some_and(|word| leading_command(word) == Some(word));
-        (overflows && ends_in_keyword && !next.prompted && next.kind != Kind::Fence && !is_new_line()).then_some(margin)
+        (overflows(row, margin) && !next.prompted && next.kind != Kind::Fence && !is_new_line()).then_some(margin)
     }
+}
+
+/// A long keyword may run into the screen's edge, and the screen then starts the next row, with no indent.
+fn overflows(row: &Row, margin: usize) -> bool {
+    let last_word = || row.whole.rsplit(is_blank).find(|word| !word.is_empty());
+    (SCREEN_WIDTH - 1..=SCREEN_WIDTH).contains(&row.width().saturating_sub(margin))
+        && last_word().is_some_and(|word| leading_command(word) == Some(word))
 }
 
 fn is_empty(row: &Row) -> bool {
