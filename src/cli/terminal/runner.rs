@@ -25,7 +25,7 @@ struct Slicing {
 const BUSY: Slicing = Slicing { length: Duration::from_millis(5), chunk: Duration::from_secs(1), period: FRAME };
 /// Under one part in a hundred, and still far more than the real machine would have run.
 const IDLE: Slicing =
-    Slicing { length: Duration::from_micros(200), chunk: Duration::from_millis(50), period: Duration::from_millis(50) };
+    Slicing { length: Duration::from_micros(120), chunk: Duration::from_millis(50), period: Duration::from_millis(50) };
 
 pub struct Runner<'a> {
     pub computer: &'a mut dyn Computer,

@@ -9,30 +9,34 @@ use crate::picture::Colour;
 const MARKS: [char; Colour::COUNT] = [' ', 'R', 'b', 'V', 'g', '░', 'B', 'l', ':', 'O', '▒', 'P', 'G', 'Y', 'a', '█'];
 
 pub fn paint(rows: &[[u8; LORES_WIDTH]], area: Area, has_colour: bool, canvas: &mut Canvas) {
-    let mut counts = [0; Colour::COUNT];
-    rows.iter().flatten().for_each(|&number| counts[Colour::numbered(number) as usize] += 1);
-    for (row, pair) in rows.as_chunks::<2>().0.iter().enumerate() {
-        for column in 0..area.columns {
-            let [upper, lower] =
-                pair.each_ref().map(|blocks| Colour::numbered(blocks[column * LORES_WIDTH / area.columns]));
-            let tile = if has_colour { coloured(upper, lower) } else { marked(upper, lower, &counts) };
+    for column in 0..area.columns {
+        let x = column * LORES_WIDTH / area.columns;
+        let blocks: Vec<Colour> = rows.iter().map(|row| Colour::numbered(row[x])).collect();
+        for (row, &[upper, lower]) in blocks.as_chunks().0.iter().enumerate() {
+            let tile = if has_colour {
+                Tile {
+                    glyph: if upper == lower { ' ' } else { '▀' }, pen: Pen::Coloured { ink: upper, paper: lower }
+                }
+            } else {
+                Tile { glyph: mark(&blocks, 2 * row), pen: Pen::Plain }
+            };
             canvas.set(area.left + column, area.top + row, tile);
         }
     }
 }
 
-fn coloured(upper: Colour, lower: Colour) -> Tile {
-    Tile { glyph: if upper == lower { ' ' } else { '▀' }, pen: Pen::Coloured { ink: upper, paper: lower } }
-}
-
-/// A cell has room for one mark. It goes to the colour that the screen has less of, since the other is background.
-fn marked(upper: Colour, lower: Colour, counts: &[usize; Colour::COUNT]) -> Tile {
-    let glyph = match (upper, lower) {
+/// A cell has room for one mark. It goes to the lower block, so that whatever is two blocks tall shows exactly once,
+/// unless the upper block would be lost and the lower fills the next cell anyway.
+fn mark(blocks: &[Colour], y: usize) -> char {
+    let (upper, lower) = (blocks[y], blocks[y + 1]);
+    let upper_is_alone = blocks[..y].last() != Some(&upper);
+    let lower_goes_on = blocks[y + 2..].iter().take(2).all(|&next| next == lower);
+    match (upper, lower) {
         (Colour::White, Colour::Black) => '▀',
         (Colour::Black, Colour::White) => '▄',
-        _ => MARKS[std::cmp::min_by_key(upper as usize, lower as usize, |&colour| counts[colour])],
-    };
-    Tile { glyph, pen: Pen::Plain }
+        _ if upper_is_alone && lower_goes_on && upper != Colour::Black => MARKS[upper as usize],
+        _ => MARKS[lower as usize],
+    }
 }
 
 #[cfg(test)]
@@ -41,8 +45,8 @@ mod tests {
     use super::*;
 
     fn painted(rows: &[[u8; LORES_WIDTH]], has_colour: bool) -> Canvas {
-        let mut canvas = Canvas::new(Size { columns: 40, rows: 1 });
-        paint(rows, Area { columns: 40, rows: 1, ..Area::default() }, has_colour, &mut canvas);
+        let mut canvas = Canvas::new(Size { columns: 40, rows: rows.len() / 2 });
+        paint(rows, Area { columns: 40, rows: rows.len() / 2, ..Area::default() }, has_colour, &mut canvas);
         canvas
     }
 
@@ -53,9 +57,22 @@ mod tests {
     }
 
     #[test]
-    fn without_colour_pegs_stand_out_from_their_board() {
-        let mut rows = [[5; LORES_WIDTH]; 2];
-        rows[1][..9].copy_from_slice(&[1, 11, 9, 13, 12, 6, 3, 0, 15]);
-        assert!(painted(&rows, false).text(0).starts_with("RPOYGBV █░"));
+    fn without_colour_each_peg_shows_once_on_its_board_wherever_it_lies() {
+        for y in [1, 2] {
+            let mut rows = [[5; LORES_WIDTH]; 6];
+            rows[y..y + 2].iter_mut().for_each(|row| row[..9].copy_from_slice(&[1, 11, 9, 13, 12, 6, 3, 0, 15]));
+            let canvas = painted(&rows, false);
+            let marked: Vec<String> = (0..3).map(|row| canvas.text(row)).filter(|row| *row != "░".repeat(40)).collect();
+            assert_eq!(marked, [format!("RPOYGBV █{}", "░".repeat(31))]);
+        }
+    }
+
+    #[test]
+    fn without_colour_a_single_block_shows() {
+        for y in 0..6 {
+            let mut rows = [[0; LORES_WIDTH]; 6];
+            rows[y][0] = 1;
+            assert_eq!(painted(&rows, false).text(y / 2), "R");
+        }
     }
 }

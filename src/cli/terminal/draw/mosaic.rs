@@ -39,27 +39,23 @@ fn share(part: usize, parts: usize, dots: usize) -> Range<usize> {
     start..((part + 1) * dots / parts).max(start + 1)
 }
 
-/// A cell has two colours: its commonest is the paper, and the next is the ink for all the rest.
+/// A cell has two colours: one is the paper, and the commonest other is the ink for all the rest.
 fn tile(spots: &[Tally; SPOTS], has_colour: bool) -> Tile {
-    let total: Tally = std::array::from_fn(|colour| spots.iter().map(|spot| spot[colour]).sum());
+    let total = sum(spots);
     let commonest = |except: Option<Colour>| {
         let others = Colour::all().filter(|&colour| Some(colour) != except);
         others.min_by_key(|&colour| Reverse(total[colour as usize])).unwrap_or(Colour::Black)
     };
-    let paper = commonest(None);
-    let dots = |tally: &Tally| tally.iter().sum::<usize>();
-    let inked = |tally: &Tally| dots(tally) - tally[paper as usize];
-
-    let quarter = |index: usize| [&spots[index / 2 * 4 + index % 2], &spots[index / 2 * 4 + index % 2 + 2]];
-    let is_filled = |index| {
-        4 * quarter(index).map(inked).iter().sum::<usize>() >= 3 * quarter(index).map(dots).iter().sum::<usize>()
-    };
-    let quarters: usize = (0..4).filter(|&index| is_filled(index)).map(|index| 1 << index).sum();
-    let glyph = if quarters != 0 || inked(&total) == 0 {
-        QUARTERS[quarters]
+    // Braille dots are small, so paper outweighs them: crowded lines on black must not turn into a bright cell.
+    let paper = if eighths(&total, Colour::Black) >= 3 { Colour::Black } else { commonest(None) };
+    let papered: [usize; 4] = [0, 1, 4, 5].map(|top| eighths(&sum(&[spots[top], spots[top + 2]]), paper));
+    let is_solid = papered.iter().all(|share| !(3..=5).contains(share)) && papered.iter().any(|&share| share < 3);
+    let glyph = if is_solid {
+        QUARTERS[(0..4).filter(|&quarter| papered[quarter] < 3).map(|quarter| 1 << quarter).sum::<usize>()]
     } else {
-        let bits: u32 = spots.iter().zip(BRAILLE_BITS).filter(|(spot, _)| inked(spot) > 0).map(|(_, bit)| bit).sum();
-        char::from_u32(BLANK_BRAILLE + bits).unwrap_or(' ')
+        let inked = spots.iter().zip(BRAILLE_BITS).filter(|(spot, _)| eighths(spot, paper) < 8);
+        let bits: u32 = inked.map(|(_, bit)| bit).sum();
+        char::from_u32(BLANK_BRAILLE + bits).filter(|_| bits != 0).unwrap_or(' ')
     };
     let pen = match paper {
         _ if has_colour => Pen::Coloured { ink: commonest(Some(paper)), paper },
@@ -67,6 +63,15 @@ fn tile(spots: &[Tally; SPOTS], has_colour: bool) -> Tile {
         _ => Pen::Reverse,
     };
     Tile { glyph, pen }
+}
+
+fn sum(tallies: &[Tally]) -> Tally {
+    std::array::from_fn(|colour| tallies.iter().map(|tally| tally[colour]).sum())
+}
+
+/// A colour's share of the dots, rounded down.
+fn eighths(tally: &Tally, colour: Colour) -> usize {
+    8 * tally[colour as usize] / tally.iter().sum::<usize>()
 }
 
 #[cfg(test)]
