@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn a_cell_shows_both_of_its_blocks() {
         let tile = painted(&[[1; 40], [12; 40]], true).rows().next().unwrap()[0];
-        assert_eq!(tile, Tile { glyph: '▀', pen: Pen::Coloured { ink: Colour::Magenta, paper: Colour::Green } });
+        assert_eq!(tile, Tile { glyph: '▄', pen: Pen::Coloured { ink: Colour::Green, paper: Colour::Magenta } });
     }
 
     #[test]

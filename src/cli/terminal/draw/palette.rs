@@ -19,15 +19,15 @@ pub enum Palette {
 /// In the order of `Colour`. Chosen by eye, because the nearest matches would merge colours that games set side by side.
 const STAND_INS: [(AnsiColor, u8); Colour::COUNT] = [
     (AnsiColor::Black, 16),
-    (AnsiColor::Red, 161),
+    (AnsiColor::BrightRed, 161),
     (AnsiColor::Blue, 20),
     (AnsiColor::Magenta, 165),
     (AnsiColor::Green, 29),
     (AnsiColor::BrightBlack, 242),
     (AnsiColor::BrightBlue, 33),
     (AnsiColor::Cyan, 147),
-    (AnsiColor::Yellow, 94),
-    (AnsiColor::BrightRed, 208),
+    (AnsiColor::Red, 94),
+    (AnsiColor::Yellow, 208),
     (AnsiColor::White, 248),
     (AnsiColor::BrightMagenta, 218),
     (AnsiColor::BrightGreen, 40),
@@ -114,6 +114,6 @@ mod tests {
     #[test]
     fn sixteen_colours_use_the_oldest_codes() {
         let style = Palette::Sixteen.style(Pen::Coloured { ink: Colour::Magenta, paper: Colour::Black });
-        assert_eq!(style.to_string(), "\x1b[31m\x1b[40m");
+        assert_eq!(style.to_string(), "\x1b[91m\x1b[40m");
     }
 }
