@@ -14,8 +14,9 @@ pub fn paint(rows: &[[u8; LORES_WIDTH]], area: Area, has_colour: bool, canvas: &
         let blocks: Vec<Colour> = rows.iter().map(|row| Colour::numbered(row[x])).collect();
         for (row, &[upper, lower]) in blocks.as_chunks().0.iter().enumerate() {
             let tile = if has_colour {
+                // The lower half block, because in many fonts the upper one stops short of the top.
                 Tile {
-                    glyph: if upper == lower { ' ' } else { '▀' }, pen: Pen::Coloured { ink: upper, paper: lower }
+                    glyph: if upper == lower { ' ' } else { '▄' }, pen: Pen::Coloured { ink: lower, paper: upper }
                 }
             } else {
                 Tile { glyph: mark(&blocks, 2 * row), pen: Pen::Plain }
