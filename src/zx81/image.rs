@@ -131,16 +131,24 @@ pub fn fresh(lines: &[Line]) -> Result<Vec<u8>, String> {
         (S_POSN, u16::from_le_bytes([COLUMNS as u8 + 1, ROWS as u8])),
     ];
     let bytes = [
-        (DF_SZ, 2),
+        (DF_SZ, LOWER_ROWS),
         (DEBOUNCE, u8::MAX),
         (MARGIN, 55),
         (PR_CC, PRBUFF as u8 | PRINTER_IDLE),
-        (CDFLAG, 0x40),
+        (CDFLAG, SLOW_WANTED),
         (PRBUFF + COLUMNS as u16, NEWLINE),
     ];
     words.into_iter().for_each(|(address, value)| set_word(&mut image, address, value));
     bytes.into_iter().for_each(|(address, value)| image[offset(address)] = value);
     Ok(image)
+}
+
+/// Makes a copy of memory into a file that ends where the copy does, and does not start by itself.
+pub fn finish(image: &mut Vec<u8>) {
+    image.resize(image.len().max(offset(PROGRAM)), 0);
+    let (display, end) = (word(image, D_FILE).unwrap_or(PROGRAM), VERSN + image.len() as u16);
+    set_word(image, NXTLIN, display);
+    [E_LINE, STKBOT, STKEND].into_iter().for_each(|pointer| set_word(image, pointer, end));
 }
 
 fn offset(address: u16) -> usize {

@@ -1,17 +1,30 @@
-//! The zx81 dialect and its machine.
+//! Sinclair BASIC on a 16K ZX81.
+//!
+//! `text` turns a line into the codes that the machine stores. `lexer` and `parser` make those a `syntax` tree, which
+//! `resolve` makes the `tree` that `interpreter` walks. `computer` drives it line by line, on the `hardware`.
 
+mod blame;
 pub mod charset;
+mod code;
+mod computer;
+mod cost;
 mod hardware;
 pub mod image;
+mod interpreter;
 pub mod keywords;
 mod lexer;
+mod machine_code;
 pub mod number;
 pub mod parser;
+mod report;
+mod resolve;
 pub mod syntax;
 pub mod text;
+mod tree;
+mod variables;
 
 use crate::common::computer::{Computer, Setup};
 
-pub fn switch_on(_setup: Setup) -> Box<dyn Computer> {
-    todo!()
+pub fn switch_on(setup: Setup) -> Box<dyn Computer> {
+    Box::new(computer::Zx81::new(setup.seed))
 }

@@ -4,6 +4,7 @@
 
 use super::keywords::Keyword;
 use super::number::Number;
+pub use super::number::Relation;
 use crate::common::program::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,16 +103,6 @@ pub enum Operator {
     Multiply,
     Divide,
     Power,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Relation {
-    Equal,
-    Unequal,
-    Less,
-    Greater,
-    AtMost,
-    AtLeast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -34,6 +34,8 @@ pub const MARGIN: u16 = 16424;
 pub const NXTLIN: u16 = 16425;
 /// The line that `CONT` goes to.
 pub const OLDPPC: u16 = 16427;
+/// How far the machine has got through the syntax of a command, which is how it tells `PLOT` from `UNPLOT`.
+pub const T_ADDR: u16 = 16432;
 pub const SEED: u16 = 16434;
 pub const FRAMES: u16 = 16436;
 /// The last point plotted: x, then y.
@@ -47,8 +49,16 @@ pub const PRBUFF: u16 = 16444;
 pub const MEMBOT: u16 = 16477;
 pub const PROGRAM: u16 = 16509;
 
-/// In `CDFLAG`: `SLOW` has been asked for, and is in force.
-pub const SLOW_MODE: u8 = 0xC0;
+/// In `FLAGS`: a keyword needs no space before it.
+pub const SPACED: u8 = 0x01;
+/// In `FLAGS`: printing goes to the printer.
+pub const TO_PRINTER: u8 = 0x02;
+/// `FLAGS` as a command begins: running, with a number as the last result.
+pub const RUNNING: u8 = 0xC0;
+/// In `CDFLAG`: `SLOW` has been asked for.
+pub const SLOW_WANTED: u8 = 0x40;
+/// In `CDFLAG`: the picture is being made.
+pub const SLOW_IN_FORCE: u8 = 0x80;
 /// In `PR_CC`: nothing is waiting in the printer's buffer.
 pub const PRINTER_IDLE: u8 = 0x80;
 /// The byte after the last variable.
@@ -57,5 +67,9 @@ pub const END_OF_VARIABLES: u8 = 0x80;
 pub const LINE_HEADER: usize = 4;
 /// No line has a number this high, which is how the end of the program is known.
 pub const NO_LINE: u16 = 0x4000;
+/// `PPC` while a command with no number runs.
+pub const COMMAND_LINE: u16 = 0xFFFE;
 
 pub const COLUMNS: usize = 32;
+/// How many rows the lower screen has when nothing is being typed.
+pub const LOWER_ROWS: u8 = 2;

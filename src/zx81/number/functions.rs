@@ -2,7 +2,6 @@
 
 use super::{Number, Overflow, SIGN};
 
-const HALF_PI: Number = Number::new(0x81, 0x490F_DAA2);
 const TURNS_PER_RADIAN: Number = Number::new(0x7E, 0x22F9_836E);
 const LOG2_E: Number = Number::new(0x81, 0x38AA_3B29);
 const LN_2: Number = Number::new(0x80, 0x3172_17F8);
@@ -131,7 +130,7 @@ impl Number {
     pub fn atn(self) -> Outcome {
         let (base, slope) = match self.abs() < Self::ONE {
             true => (Self::ZERO, self),
-            false => (if self.is_negative() { -HALF_PI } else { HALF_PI }, (-Self::ONE).over(self)?),
+            false => (if self.is_negative() { -Self::HALF_PI } else { Self::HALF_PI }, (-Self::ONE).over(self)?),
         };
         Ok(base.plus(odd_series(slope, &ATN_SERIES)?)?)
     }
@@ -142,7 +141,7 @@ impl Number {
     }
 
     pub fn acs(self) -> Outcome {
-        Ok(-self.asn()?.minus(HALF_PI)?)
+        Ok(-self.asn()?.minus(Self::HALF_PI)?)
     }
 
     /// The angle from -1 to 1 quarter turns that has the same sine, and whether it was folded back to get there.

@@ -7,6 +7,7 @@ mod exact;
 mod format;
 mod functions;
 mod parse;
+mod relation;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ use std::ops::Neg;
 pub use format::Digits;
 pub use functions::Undefined;
 pub use parse::numeral_length;
+pub use relation::Relation;
 
 /// How many low bits of an `f64` a number leaves clear.
 const SPARE_BITS: u32 = 21;
@@ -43,8 +45,9 @@ impl Number {
     pub const PI: Self = Self::new(0x82, 0x490F_DAA2);
     /// How many bytes one takes in memory.
     pub const BYTES: usize = 5;
-    const HALF: Self = Self(0.5);
-    const TEN: Self = Self(10.0);
+    pub const HALF_PI: Self = Self::new(0x81, 0x490F_DAA2);
+    pub const HALF: Self = Self(0.5);
+    pub const TEN: Self = Self(10.0);
 
     /// From an exponent byte and a mantissa whose top bit, always 1, is replaced by the sign.
     const fn new(exponent: u8, mantissa: u32) -> Self {
@@ -70,6 +73,17 @@ impl Number {
 
     pub fn to_f64(self) -> f64 {
         self.0
+    }
+
+    /// One word that holds a number or the lack of one, for a table of variables.
+    #[inline(always)]
+    pub fn pack(number: Option<Self>) -> u64 {
+        number.map_or(f64::NAN, Self::to_f64).to_bits()
+    }
+
+    #[inline(always)]
+    pub fn unpack(word: u64) -> Option<Self> {
+        Some(Self(f64::from_bits(word))).filter(|number| !number.0.is_nan())
     }
 
     fn exponent(self) -> u8 {
@@ -124,6 +138,14 @@ impl Number {
         (self.0 >= 0.0 && self.0 < BEYOND).then(|| (self.0 + 0.5) as u32 as u16)
     }
 
+    /// One less than the nearest whole number. What is no subscript at all gives an index beyond any array.
+    #[inline(always)]
+    pub fn to_index(self) -> usize {
+        // After this is added the whole part lies just above the low 33 bits, and nothing that could carry is lost.
+        const SHIFTER: f64 = (1 << 19) as f64;
+        ((self.0 + (SHIFTER + 0.5)).to_bits() >> 33).wrapping_sub((SHIFTER.to_bits() >> 33) + 1) as usize
+    }
+
     /// The nearest whole number to the size of this one, whatever its sign.
     pub fn size_as_byte(self) -> Option<u8> {
         self.abs().to_word()?.try_into().ok()
@@ -159,18 +181,6 @@ impl Number {
         // Only a long divisor can leave a quotient so near a boundary that the hardware rounds on to it.
         let is_sure = divisor.0.to_bits() & LONG_DIVISOR == 0 || bits & (HALF_PLACE - 1) != 0;
         if is_sure && fits(quotient) { Ok(Self(quotient)) } else { exact::divide(self, divisor) }
-    }
-
-    /// Something with the sign of `self - other`, which is how the machine compares: so two neighbours can be equal,
-    /// and a comparison can overflow.
-    #[inline(always)]
-    pub fn compare(self, other: Self) -> Result<f64, Overflow> {
-        const NEIGHBOURLY: f64 = 1.0 / (1_u64 << 30) as f64;
-        let difference = self.0 - other.0;
-        if difference == 0.0 || (difference.abs() > self.0.abs() * NEIGHBOURLY && is_mid_range(difference)) {
-            return Ok(difference);
-        }
-        exact::add(self, -other).map(Self::to_f64)
     }
 }
 

@@ -79,6 +79,12 @@ impl Number {
         value.scaled(if negative { -power } else { power })
     }
 
+    /// The value of codes that are one numeral and nothing more.
+    pub fn parse_all(codes: &[u8]) -> Option<Self> {
+        let starts_well = codes.first().is_some_and(|&first| is_digit(first) || first == POINT);
+        (starts_well && numeral_length(codes) == codes.len()).then(|| Self::parse(codes).ok())?
+    }
+
     /// Multiplies by a power of ten, seven places at a time and then one.
     pub(super) fn scaled(mut self, power: i32) -> Result<Self, Overflow> {
         const STRIDE: u32 = 7;

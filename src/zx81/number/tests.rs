@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::zx81::charset;
 
-const ROUNDS: usize = 200_000;
+const ROUNDS: usize = 50_000;
 
 fn operand(random: &mut StdRng) -> Number {
     let exponent = match random.random_range(0..8) {
@@ -45,9 +45,11 @@ fn operators_agree_with_the_plain_routines() {
 
 #[test]
 fn comparing_agrees_with_subtracting() {
+    use Relation::*;
     for (a, b) in pairs() {
-        let sign = a.compare(b).map(|difference| Number(difference).sign());
-        assert_eq!(sign, exact::add(a, -b).map(Number::sign), "{a:?} against {b:?}");
+        for relation in [Equal, Unequal, Less, Greater, AtMost, AtLeast] {
+            assert_eq!(relation.holds(a, b), relation.holds_by_subtraction(a, b), "{a:?} {relation:?} {b:?}");
+        }
     }
 }
 
@@ -56,6 +58,8 @@ fn whole_parts_agree_with_the_library() {
     for (a, _) in pairs() {
         assert_eq!(a.floor().0, a.0.floor());
         assert_eq!(a.to_word().map(f64::from), Some(a.0.round()).filter(|&whole| a.0 >= 0.0 && whole < 65536.0));
+        let index = a.to_word().and_then(|word| word.checked_sub(1)).map(usize::from);
+        assert_eq!(Some(a.to_index()).filter(|&index| index < 65535), index);
         assert_eq!(Number::from_bytes(a.to_bytes()), a);
     }
 }

@@ -1,0 +1,207 @@
+//! The ZX81 as the front ends see it: loading, the prompt, and the screen with its report.
+
+mod run;
+#[cfg(test)]
+mod tests;
+
+use super::code::{Code, Place};
+use super::hardware::map::*;
+use super::interpreter::Interpreter;
+use super::keywords::Keyword;
+use super::resolve::Resolver;
+use super::syntax::Statement;
+use super::tree::Action;
+use super::{charset, image, parser, text};
+use crate::common::computer::{Budget, Computer, Ending, Progress, Stop};
+use crate::common::dialect::Dialect;
+use crate::common::ports::Ports;
+use crate::common::program::{Line, Program, Refusal, Tokenised};
+use crate::common::screen::{ROWS, Screen};
+
+const LAST_LINE: u16 = 9999;
+
+pub struct Zx81 {
+    interpreter: Interpreter,
+    code: Code,
+    /// The last line typed without a number: its body and its action.
+    command: (Vec<u8>, Action),
+    stage: Stage,
+    steps: u64,
+    break_pressed: bool,
+    /// A saved file's own `SEED` gives way to one that the user chose.
+    is_seeded: bool,
+    /// Nothing has been run or typed since a load, so `NXTLIN` says where the program starts by itself.
+    is_just_loaded: bool,
+    /// Where a text listing asks to be run from.
+    first_line: Option<u16>,
+}
+
+enum Stage {
+    Stopped(Ending),
+    /// This line of `code` is next.
+    Due(usize),
+    /// This has begun, and is to be carried on with.
+    Begun(Running),
+}
+
+#[derive(Clone, Copy)]
+enum Running {
+    Command,
+    Line(usize),
+}
+
+impl Zx81 {
+    pub fn new(seed: Option<u16>) -> Self {
+        let interpreter = Interpreter::new(seed);
+        Self {
+            code: Code::read(&interpreter.hardware.memory),
+            interpreter,
+            command: (Vec::new(), Action::Nothing),
+            stage: Stage::Stopped(Ending::default()),
+            steps: 0,
+            break_pressed: false,
+            is_seeded: seed.is_some(),
+            is_just_loaded: false,
+            first_line: None,
+        }
+    }
+
+    /// Gives up whatever was running, and reads the program afresh.
+    fn come_to_rest(&mut self) {
+        self.interpreter.abandon();
+        self.interpreter.disturbance = Default::default();
+        self.code = Code::read(&self.interpreter.hardware.memory);
+        self.stage = Stage::Stopped(Ending::default());
+        (self.break_pressed, self.is_just_loaded) = (false, false);
+    }
+
+    /// Every command starts on a clear screen.
+    fn ready_command(&mut self, body: Vec<u8>, statement: &Statement) {
+        self.come_to_rest();
+        let Interpreter { hardware, variables, place, .. } = &mut self.interpreter;
+        let (action, _) = Resolver::new(variables, None).statement(statement, &self.code.directory);
+        self.command = (body, action);
+        hardware.memory.set_byte(DF_SZ, LOWER_ROWS);
+        hardware.memory.set_byte(FLAGS, RUNNING);
+        hardware.clear_printer_buffer();
+        // If the display file is past mending, `NEW` must still work.
+        let _ = hardware.clear_screen();
+        *place = Place { number: COMMAND_LINE, next: hardware.memory.word(D_FILE) };
+        self.stage = Stage::Begun(Running::Command);
+    }
+
+    /// Stores a line, or deletes it if it is empty. The variables stay.
+    fn store(&mut self, line: &Line) -> Option<()> {
+        self.come_to_rest();
+        let old = &self.code.lines[self.code.directory.jump_to(line.number)?.index as usize];
+        let replaced = old.address..if old.place.number == line.number { old.place.next } else { old.address };
+        let bytes: Vec<u8> = image::stored(line).filter(|_| !line.body.is_empty()).collect();
+        let memory = &mut self.interpreter.hardware.memory;
+        memory.splice(replaced, &bytes).ok()?;
+        memory.set_word(E_PPC, line.number);
+        self.code = Code::read(memory);
+        Some(())
+    }
+
+    /// What `SAVE` typed at the prompt would put on tape.
+    fn image(&self) -> Vec<u8> {
+        let Interpreter { hardware, variables, .. } = &self.interpreter;
+        let mut image = hardware.memory.bytes(VERSN..hardware.memory.word(VARS)).to_vec();
+        image.extend(variables.to_bytes());
+        image::finish(&mut image);
+        image
+    }
+}
+
+impl Computer for Zx81 {
+    fn load(&mut self, program: &Program) -> Result<(), String> {
+        let image = image::write(program)?;
+        let seed = self.interpreter.hardware.memory.word(SEED);
+        self.interpreter.load(&image);
+        if self.is_seeded {
+            self.interpreter.hardware.memory.set_word(SEED, seed);
+        }
+        self.come_to_rest();
+        self.is_just_loaded = true;
+        self.first_line = program.start.filter(|_| program.image.is_none());
+        Ok(())
+    }
+
+    fn program(&self) -> Program {
+        let memory = &self.interpreter.hardware.memory;
+        let lines = image::lines(memory.bytes(PROGRAM..memory.word(D_FILE))).map(|(_, line)| line).collect();
+        Program { dialect: Dialect::Zx81, lines, start: self.first_line, image: Some(self.image()) }
+    }
+
+    fn start(&mut self) {
+        if std::mem::take(&mut self.is_just_loaded) {
+            let index = self.code.index_at(self.interpreter.place.next, &self.interpreter.hardware.memory);
+            if !self.code.lines[index].is_end() {
+                self.stage = Stage::Due(index);
+                return;
+            }
+        }
+        let line = self.first_line.map(|line| line.to_string()).unwrap_or_default();
+        let entered = self.enter(&format!("{} {line}", Keyword::Run.spelling()));
+        debug_assert!(entered.is_ok());
+    }
+
+    fn enter(&mut self, text: &str) -> Result<(), Refusal> {
+        let digits = text.trim_start();
+        let rest = digits.trim_start_matches(|glyph: char| glyph.is_ascii_digit());
+        let number_span = text.len() - digits.len()..text.len() - rest.len();
+        let in_text = |Refusal { reason, span }| Refusal { reason, span: span.start + number_span.end..span.end + number_span.end };
+        let Tokenised { body, origins } = text::tokenise(rest).map_err(in_text)?;
+        let statement = parser::parse(&body).map_err(|Refusal { reason, span }| {
+            let start = origins.get(span.start).map_or(rest.len(), |origin| origin.start);
+            let end = origins[span].last().map_or(start, |origin| origin.end);
+            in_text(Refusal { reason, span: start..end })
+        })?;
+        let refuse = |reason: &str| Refusal { reason: reason.into(), span: number_span.clone() };
+        match text[number_span.clone()].parse() {
+            _ if number_span.is_empty() && body.is_empty() => {}
+            _ if number_span.is_empty() => self.ready_command(body, &statement),
+            Ok(number @ 1..=LAST_LINE) => {
+                self.store(&Line { number, body }).ok_or_else(|| refuse("there is no room for this line in 16K"))?;
+            }
+            _ => return Err(refuse("line numbers go from 1 to 9999")),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, budget: Budget) -> Stop {
+        self.interpreter.steps_left = budget.steps;
+        self.interpreter.hardware.clock.allow(budget.time);
+        let stop = loop {
+            if let Some(stop) = self.advance() {
+                break stop;
+            }
+        };
+        self.steps += budget.steps - self.interpreter.steps_left;
+        stop
+    }
+
+    fn interrupt(&mut self) {
+        self.break_pressed = true;
+    }
+
+    /// The report is laid over the bottom row, unless the program has taken that row for itself.
+    fn screen(&self) -> Screen {
+        let mut screen = self.interpreter.hardware.screen();
+        if let Stage::Stopped(Ending { report: Some(report), .. }) = &self.stage
+            && screen.text_rows.end < ROWS
+        {
+            let cells = report.chars().filter_map(charset::encode).map(charset::cell);
+            screen.cells[(ROWS - 1) * COLUMNS..].iter_mut().zip(cells).for_each(|(cell, shown)| *cell = shown);
+        }
+        screen
+    }
+
+    fn ports(&mut self) -> &mut Ports {
+        &mut self.interpreter.hardware.ports
+    }
+
+    fn progress(&self) -> Progress {
+        Progress { steps: self.steps, time: self.interpreter.hardware.clock.elapsed() }
+    }
+}

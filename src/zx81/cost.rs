@@ -1,0 +1,156 @@
+//! What things cost the real machine, in ticks of its processor in `FAST`.
+//!
+//! Most of a line's cost is known from its syntax. What depends on the data is charged as it happens.
+
+use super::keywords::Keyword;
+use super::number::Number;
+use super::syntax::{Argument, Bracket, Command, Expr, Item, Kind, Operator, Type, Variable};
+use super::variables::Variables;
+
+/// Going on to a line.
+pub const LINE: u32 = 640;
+pub const CHARACTER: i64 = 330;
+pub const SCROLL: i64 = 19_000;
+/// Making room for a new variable.
+pub const CREATING: i64 = 3000;
+/// A ROM routine that machine code calls, apart from any printing.
+pub const ROUTINE: i64 = 300;
+/// One operation of the ROM's calculator.
+pub const CALCULATION: i64 = 1500;
+
+/// The machine looks for a line from the start of the program.
+#[inline(always)]
+pub fn finding_line(lines_passed: u16) -> u32 {
+    100 + 235 * u32::from(lines_passed)
+}
+
+/// Copying bytes.
+#[inline(always)]
+pub fn moving(bytes: usize) -> i64 {
+    21 * bytes as i64
+}
+
+/// Printing a character on a short row, which moves all the variables up.
+pub fn growing(variable_bytes: usize) -> i64 {
+    CHARACTER + 3200 + moving(variable_bytes)
+}
+
+/// The machine looks for a row from the bottom of the screen.
+#[inline]
+pub fn locating(rows_left: u8) -> i64 {
+    300 + 830 * (i64::from(rows_left) + 1)
+}
+
+pub fn clearing(display_bytes: u16, full: u16) -> i64 {
+    290_000 + 8000 * i64::from(full.saturating_sub(display_bytes))
+}
+
+/// Finding a keyword in the ROM's table.
+pub fn spelling(code: u8) -> i64 {
+    300 + 100 * i64::from(code % 64)
+}
+
+/// Turning a number into digits.
+#[inline]
+pub fn formatting(value: Number, length: usize) -> i64 {
+    if value.is_zero() { 2500 } else { 330_000 + 2000 * length as i64 }
+}
+
+/// Checking an expression that is typed or given to `VAL`, which is when its digits become numbers.
+pub fn checking(codes: &[u8]) -> i64 {
+    let mut is_fraction = false;
+    let each = |&code: &u8| {
+        is_fraction = code == super::charset::POINT || (is_fraction && super::charset::is_digit(code));
+        match (is_fraction, super::charset::is_digit(code)) {
+            (true, true) => 22_000,
+            (false, true) => 10_000,
+            _ => 1500,
+        }
+    };
+    10_000 + codes.iter().map(each).sum::<i64>()
+}
+
+pub fn condition(condition: &Expr, variables: &Variables) -> u32 {
+    1300 + expression(condition, variables)
+}
+
+pub fn command(command: &Command, variables: &Variables) -> u32 {
+    let value = |value: &Expr| expression(value, variables);
+    match command {
+        Command::Remark => 500,
+        Command::Let { target, value: source } => {
+            let storing = if target.type_of() == Type::String { 7000 } else { 1700 };
+            storing + variable(target, variables) + value(source)
+        }
+        Command::Input(target) => 60_000 + variable(target, variables),
+        Command::Dim(array) => 6000 + variable(array, variables),
+        Command::For { counter, start, limit, step } => {
+            15_000 + variable(counter, variables) + [start, limit].into_iter().chain(step).map(value).sum::<u32>()
+        }
+        Command::Next(counter) => 14_000 + variable(counter, variables),
+        Command::Print(_, items) => {
+            let item = |item: &Item| match item {
+                Item::Value(printed) => 400 + value(printed),
+                Item::At(row, column) => 3000 + value(row) + value(column),
+                Item::Tab(column) => 1200 + value(column),
+                Item::Comma | Item::Semicolon => 200,
+            };
+            700 + items.iter().map(item).sum::<u32>()
+        }
+        Command::Plain(_, arguments) => 800 + arguments.iter().map(|argument| 1000 + value(argument)).sum::<u32>(),
+    }
+}
+
+pub fn expression(whole: &Expr, variables: &Variables) -> u32 {
+    let part = |part: &Expr| expression(part, variables);
+    match &whole.kind {
+        Kind::Number(_) => 600 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as u32,
+        Kind::String(codes) => 900 + 100 * codes.len() as u32,
+        Kind::Variable(name) => 500 + variable(name, variables),
+        Kind::Nullary(name) => function(*name),
+        Kind::Function(name, argument) => function(*name) + part(argument),
+        Kind::Negation(operand) => 1300 + part(operand),
+        Kind::Binary(operator, left, right) => binary(*operator) + part(left) + part(right),
+        Kind::Bracketed(inner) => 600 + part(inner),
+        Kind::Sliced(inner, slices) => part(inner) + brackets(slices, variables),
+    }
+}
+
+/// The machine looks for a variable from the oldest.
+fn variable(variable: &Variable, variables: &Variables) -> u32 {
+    let passed = variables.depth(&variable.name, !variable.brackets.is_empty());
+    700 + 250 * variable.name.len() as u32 + 270 * u32::from(passed) + brackets(&variable.brackets, variables)
+}
+
+fn brackets(brackets: &[Bracket], variables: &Variables) -> u32 {
+    let indexes = brackets.iter().flat_map(|bracket| &bracket.arguments).flat_map(Argument::expressions);
+    1500 * brackets.len() as u32 + indexes.map(|index| 2500 + expression(index, variables)).sum::<u32>()
+}
+
+fn binary(operator: Operator) -> u32 {
+    match operator {
+        Operator::Or | Operator::And => 1500,
+        Operator::Compare(_) => 4000,
+        Operator::Add => 3000,
+        Operator::Subtract => 3400,
+        Operator::Multiply => 6200,
+        Operator::Divide => 8200,
+        Operator::Power => 350_000,
+    }
+}
+
+fn function(name: Keyword) -> u32 {
+    match name {
+        Keyword::Rnd => 38_000,
+        Keyword::Int => 3900,
+        Keyword::Sin | Keyword::Cos => 135_000,
+        Keyword::Tan => 275_000,
+        Keyword::Asn | Keyword::Acs => 560_000,
+        Keyword::Atn => 195_000,
+        Keyword::Ln => 212_000,
+        Keyword::Exp => 135_000,
+        Keyword::Sqr => 350_000,
+        Keyword::Peek | Keyword::Usr | Keyword::Chr => 4000,
+        _ => 2000,
+    }
+}

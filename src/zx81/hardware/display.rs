@@ -1,0 +1,209 @@
+//! The display file: a newline, then 24 rows that each end in one. A row may be short, and grows when printed on.
+
+use super::Hardware;
+use super::map::*;
+use super::memory::Memory;
+use crate::common::screen::ROWS;
+use crate::zx81::charset::{self, NEWLINE, SPACE};
+use crate::zx81::cost;
+use crate::zx81::report::Cause;
+
+const FULL_ROW: u16 = COLUMNS as u16 + 1;
+const FULL_FILE: u16 = 1 + ROWS as u16 * FULL_ROW;
+/// With `RAMTOP` below this, `CLS` leaves every row empty to save memory.
+const AMPLE_RAMTOP: u16 = 0x4D00;
+
+/// A print position as `S_POSN` holds it, counted from the bottom right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    /// 24 on the top row.
+    pub rows_left: u8,
+    /// 33 at the left edge, and 1 when the row is full.
+    pub across: u8,
+}
+
+impl Position {
+    const LEFT_EDGE: u8 = COLUMNS as u8 + 1;
+
+    pub const fn row_start(rows_left: u8) -> Self {
+        Self { rows_left, across: Self::LEFT_EDGE }
+    }
+
+    pub fn with_column(self, column: usize) -> Self {
+        Self { across: Self::LEFT_EDGE.wrapping_sub(column as u8), ..self }
+    }
+
+    pub fn row(self) -> usize {
+        ROWS.saturating_sub(self.rows_left.into())
+    }
+
+    pub fn column(self) -> usize {
+        Self::LEFT_EDGE.saturating_sub(self.across).into()
+    }
+
+    pub fn next_row(self) -> Self {
+        Self::row_start(self.rows_left.wrapping_sub(1))
+    }
+}
+
+impl Memory {
+    #[inline]
+    pub fn position(&self) -> Position {
+        Position { across: self.byte(S_POSN), rows_left: self.byte(S_POSN + 1) }
+    }
+
+    #[inline]
+    fn set_position(&mut self, position: Position) {
+        self.set_word(S_POSN, u16::from_le_bytes([position.across, position.rows_left]));
+    }
+
+    /// Moves the print position, and lengthens a short row to reach it.
+    pub fn locate(&mut self, position: Position) -> Result<(), Cause> {
+        self.set_position(position);
+        let start = self.row_address(position.rows_left)?;
+        let column = position.column() as u16;
+        let reach = if self.rows_are_full { column } else { self.row_length(start, column) };
+        // A position just past the last column needs no cells under it.
+        let cell = if reach == column || column == COLUMNS as u16 { start + reach } else { self.pad(start, column)? };
+        self.set_word(DF_CC, cell);
+        Ok(())
+    }
+
+    /// The machine counts newlines back from the variables.
+    fn row_address(&self, rows_left: u8) -> Result<u16, Cause> {
+        if self.rows_are_full && (1..=ROWS).contains(&rows_left.into()) {
+            return Ok(self.word(VARS) - u16::from(rows_left) * FULL_ROW);
+        }
+        let below = self.bytes(RAM..self.word(VARS)).iter().enumerate().rev();
+        let newline = below.filter(|(_, code)| **code == NEWLINE).nth(rows_left.into());
+        newline.map(|(offset, _)| RAM + offset as u16 + 1).ok_or(Cause::WreckedDisplay)
+    }
+
+    fn row_length(&self, start: u16, most: u16) -> u16 {
+        self.bytes(start..start + most).iter().position(|&code| code == NEWLINE).map_or(most, |length| length as u16)
+    }
+
+    /// Makes a row at least so long, and gives the address that far along it.
+    fn pad(&mut self, start: u16, length: u16) -> Result<u16, Cause> {
+        let end = start + self.row_length(start, length);
+        if end < start + length {
+            self.splice(end..end, &[SPACE; COLUMNS][..usize::from(start + length - end)])?;
+        }
+        Ok(start + length)
+    }
+
+    /// Starting a row of the lower screen, or one below the last, is report 5.
+    fn check_row(&self, position: Position) -> Result<(), Cause> {
+        let is_barred = position.rows_left == self.byte(DF_SZ) || position.rows_left == 0;
+        if position.across == Position::LEFT_EDGE && is_barred { Err(Cause::ScreenFull) } else { Ok(()) }
+    }
+
+    pub fn new_line(&mut self) -> Result<(), Cause> {
+        self.check_row(self.position())?;
+        self.locate(self.position().next_row())
+    }
+
+    /// Puts a character at the print position and moves on.
+    #[inline]
+    pub fn put(&mut self, code: u8) -> Result<(), Cause> {
+        self.check_row(self.position())?;
+        if self.byte(self.word(DF_CC)) == NEWLINE {
+            self.pass_row_end()?;
+        }
+        let cell = self.word(DF_CC);
+        self.set_byte(S_POSN, self.byte(S_POSN).wrapping_sub(1));
+        self.set_word(DF_CC, cell.wrapping_add(1));
+        self.set_byte(cell, code);
+        Ok(())
+    }
+
+    /// Wraps from a full row, and lengthens a short one.
+    #[cold]
+    fn pass_row_end(&mut self) -> Result<(), Cause> {
+        if self.position().across == 1 {
+            self.set_word(DF_CC, self.word(DF_CC).wrapping_add(1));
+            self.set_position(self.position().next_row());
+            self.check_row(self.position())?;
+        }
+        let cell = self.word(DF_CC);
+        if self.byte(cell) == NEWLINE { self.splice(cell..cell, &[SPACE]) } else { Ok(()) }
+    }
+
+    /// Clears so many rows at the bottom, and moves to the first of them.
+    pub fn clear_rows(&mut self, rows: u8) -> Result<(), Cause> {
+        let first = self.row_address(rows)?;
+        if self.word(RAMTOP) < AMPLE_RAMTOP {
+            self.splice(first..self.word(VARS), &vec![NEWLINE; rows.into()])?;
+            return self.locate(Position::row_start(rows));
+        }
+        let mut start = first;
+        for _ in 0..rows {
+            let end = if self.rows_are_full { start + COLUMNS as u16 } else { self.pad(start, COLUMNS as u16)? };
+            self.bytes_mut(start..end).fill(SPACE);
+            start = end + 1;
+        }
+        self.rows_are_full = self.rows_are_full || self.has_full_rows();
+        self.locate(Position::row_start(rows))
+    }
+
+    fn has_full_rows(&self) -> bool {
+        let file = self.bytes(self.word(D_FILE)..self.word(VARS));
+        let in_place = |(offset, &code): (usize, &u8)| (code == NEWLINE) == (offset % usize::from(FULL_ROW) == 0);
+        let is_in_ram = self.word(D_FILE) >= PROGRAM && self.word(VARS) < RAM + RAM_BYTES as u16;
+        is_in_ram && file.len() == FULL_FILE.into() && file.iter().enumerate().all(in_place)
+    }
+
+    /// The row and column of an address, if it is a cell.
+    fn cell_at(&self, address: u16) -> Option<(usize, usize)> {
+        let before = self.bytes(self.word(D_FILE)..address);
+        if self.rows_are_full {
+            let offset = before.len().checked_sub(1)?;
+            return Some((offset / usize::from(FULL_ROW), offset % usize::from(FULL_ROW)));
+        }
+        let column = before.iter().rev().position(|&code| code == NEWLINE)?;
+        Some((before.iter().filter(|&&code| code == NEWLINE).count() - 1, column))
+    }
+}
+
+impl Hardware {
+    pub fn cls(&mut self) -> Result<(), Cause> {
+        self.clock.charge(cost::clearing(self.memory.word(VARS).wrapping_sub(self.memory.word(D_FILE)), FULL_FILE));
+        self.clear_screen()
+    }
+
+    /// As the editor does before a command, which is no part of the program's time.
+    pub fn clear_screen(&mut self) -> Result<(), Cause> {
+        self.memory.set_flag(FLAGS, TO_PRINTER, false);
+        self.ports.transcript.clear();
+        self.wrap_due = false;
+        self.memory.clear_rows(ROWS as u8)
+    }
+
+    /// Drops the top row, and adds an empty one above the lower screen.
+    pub fn scroll(&mut self) -> Result<(), Cause> {
+        let memory = &mut self.memory;
+        let top = memory.word(D_FILE).saturating_add(1);
+        let length = memory.display().iter().position(|&code| code == NEWLINE).ok_or(Cause::WreckedDisplay)?;
+        self.ports.scrolled(|| charset::plain(&memory.display()[..length.min(COLUMNS)]));
+        self.ports.transcript.clear();
+        self.wrap_due = false;
+        self.clock.charge(cost::SCROLL + cost::moving(2 * memory.claimed));
+
+        let lower_rows = memory.byte(DF_SZ);
+        memory.locate(Position::row_start(lower_rows))?;
+        memory.splice(memory.word(DF_CC)..memory.word(DF_CC), &[NEWLINE])?;
+        memory.set_position(Position::row_start(lower_rows.wrapping_add(1)));
+        memory.splice(top..top.saturating_add(length as u16 + 1), &[])
+    }
+
+    /// A write by the program to the display file.
+    pub fn poke_display(&mut self, address: u16, code: u8) {
+        if code != self.memory.byte(address)
+            && code != NEWLINE
+            && let Some((row, column @ ..COLUMNS)) = self.memory.cell_at(address)
+        {
+            self.ports.transcript.put(row, column, charset::cell(code).glyph);
+        }
+        self.memory.poke(address, code);
+    }
+}

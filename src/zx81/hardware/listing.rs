@@ -1,0 +1,46 @@
+//! The program as `LIST` prints it.
+
+use super::Hardware;
+use super::map::*;
+use crate::zx81::charset::{GREATER, INVERSE, NEWLINE, NUMBER_MARK, SPACE, ZERO, is_character};
+use crate::zx81::number::Number;
+use crate::zx81::report::Cause;
+
+impl Hardware {
+    /// From the line at an address to the end.
+    pub fn list(&mut self, mut address: u16) -> Result<(), Cause> {
+        while self.memory.word(address).swap_bytes() < NO_LINE && address < self.memory.word(D_FILE) {
+            address = self.list_line(address)?;
+        }
+        Ok(())
+    }
+
+    /// Four figures with `filler`, if any, for leading zeros. Thousands past 9 run on into the letters.
+    pub fn print_line_number(&mut self, number: u16, filler: Option<u8>) -> Result<(), Cause> {
+        [1000, 100, 10, 1].into_iter().try_for_each(|place| {
+            let figure = if place == 1000 { number / place } else { number / place % 10 };
+            let code = if number < place && place > 1 { filler } else { Some(ZERO + figure as u8) };
+            code.map_or(Ok(()), |code| self.print_character(code))
+        })
+    }
+
+    /// Gives the address after the line. The machine goes by its newline here, not by its length.
+    fn list_line(&mut self, address: u16) -> Result<u16, Cause> {
+        let number = self.memory.word(address).swap_bytes();
+        self.print_line_number(number, Some(SPACE))?;
+        self.print_character(if number == self.memory.word(E_PPC) { GREATER | INVERSE } else { SPACE })?;
+        self.memory.set_flag(FLAGS, SPACED, true);
+        let mut at = address.saturating_add(LINE_HEADER as u16);
+        while at < RAM + RAM_BYTES as u16 {
+            let code = self.memory.byte(at);
+            at += 1;
+            match code {
+                NUMBER_MARK => at += Number::BYTES as u16,
+                NEWLINE => return self.print_character(code).map(|()| at),
+                _ if is_character(code) => self.print_character(code)?,
+                _ => self.print_keyword(code)?,
+            }
+        }
+        Ok(u16::MAX)
+    }
+}

@@ -1,0 +1,172 @@
+//! Printing, to the screen or to the printer, with a copy for the transcript.
+
+use super::display::Position;
+use super::map::*;
+use super::Hardware;
+use crate::common::screen::ROWS;
+use crate::zx81::charset::{self, INVERSE, NEWLINE, QUESTION_MARK, QUOTE, QUOTE_IMAGE, SPACE, is_character};
+use crate::zx81::cost;
+use crate::zx81::keywords::Keyword;
+use crate::zx81::number::Number;
+use crate::zx81::report::Cause;
+
+const HALF_WAY: usize = COLUMNS / 2;
+const TOP_PIXEL: u8 = 43;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Black,
+    White,
+}
+
+impl Hardware {
+    fn is_to_printer(&self) -> bool {
+        self.memory.has_flag(FLAGS, TO_PRINTER)
+    }
+
+    /// One character or a newline. A keyword after anything but a space will be given a space of its own.
+    #[inline]
+    pub fn print_character(&mut self, code: u8) -> Result<(), Cause> {
+        if code != SPACE {
+            self.memory.set_flag(FLAGS, SPACED, false);
+        }
+        if self.is_to_printer() {
+            self.buffer_for_printer(code);
+            return Ok(());
+        }
+        if code == NEWLINE {
+            return self.print_newline();
+        }
+        let end = self.memory.word(VARS);
+        self.memory.put(code)?;
+        self.clock.charge(if self.memory.word(VARS) == end { cost::CHARACTER } else { cost::growing(self.memory.claimed) });
+        if std::mem::take(&mut self.wrap_due) {
+            self.ports.transcript.new_line();
+        }
+        self.ports.transcript.print(charset::cell(code).glyph);
+        Ok(())
+    }
+
+    fn print_newline(&mut self) -> Result<(), Cause> {
+        self.memory.new_line()?;
+        self.memory.set_flag(FLAGS, SPACED, true);
+        self.clock.charge(cost::locating(self.memory.position().rows_left));
+        self.wrap_due = false;
+        self.ports.transcript.new_line();
+        Ok(())
+    }
+
+    /// The codes of a string.
+    pub fn print_codes(&mut self, codes: &[u8]) -> Result<(), Cause> {
+        codes.iter().try_for_each(|&code| match code {
+            _ if is_character(code) => self.print_character(code),
+            QUOTE_IMAGE => self.print_character(QUOTE),
+            _ => self.print_keyword(code),
+        })
+    }
+
+    #[inline]
+    pub fn print_number(&mut self, value: Number) -> Result<(), Cause> {
+        let digits = value.digits();
+        self.clock.charge(cost::formatting(value, digits.len()));
+        self.print_codes(&digits)
+    }
+
+    /// A code that is not a character, spelt out.
+    pub fn print_keyword(&mut self, code: u8) -> Result<(), Cause> {
+        self.clock.charge(cost::spelling(code));
+        let Some(keyword) = Keyword::from_code(code) else {
+            return self.print_codes(if code == QUOTE_IMAGE { &[QUOTE, QUOTE] } else { &[QUESTION_MARK] });
+        };
+        if keyword.has_space_before() && !self.memory.has_flag(FLAGS, SPACED) {
+            self.print_character(SPACE)?;
+        }
+        keyword.spelling().chars().filter_map(charset::encode).try_for_each(|letter| self.print_character(letter))?;
+        if keyword.has_space_after() {
+            self.memory.set_flag(FLAGS, SPACED, true);
+            self.print_character(SPACE)?;
+        }
+        Ok(())
+    }
+
+    /// `AT`. The printer heeds only the column.
+    pub fn print_at(&mut self, row: u8, column: u8) -> Result<(), Cause> {
+        let rows_below = (ROWS as u8 - 1).checked_sub(row).ok_or(Cause::OffScreen)?;
+        self.move_to(rows_below, column.into())?;
+        if !self.is_to_printer() {
+            self.wrap_due = false;
+            self.ports.transcript.move_to(row.into(), column.into(), COLUMNS);
+        }
+        Ok(())
+    }
+
+    fn move_to(&mut self, rows_below: u8, column: usize) -> Result<(), Cause> {
+        if rows_below < self.memory.byte(DF_SZ) {
+            return Err(Cause::ScreenFull);
+        }
+        if column >= COLUMNS {
+            return Err(Cause::OffScreen);
+        }
+        self.set_column(Position::row_start(rows_below.wrapping_add(1)), column)
+    }
+
+    fn set_column(&mut self, row: Position, column: usize) -> Result<(), Cause> {
+        if self.is_to_printer() {
+            self.set_printer_column(column);
+            return Ok(());
+        }
+        self.clock.charge(cost::locating(row.rows_left));
+        self.memory.locate(row.with_column(column))
+    }
+
+    /// `TAB`, which goes to the next row rather than back. Even for the printer the screen must have room.
+    pub fn tab(&mut self, column: u8) -> Result<(), Cause> {
+        let (column, from) = (usize::from(column) % COLUMNS, self.memory.position());
+        let ahead = if self.is_to_printer() { self.tab_printer(column) } else { Some(column) };
+        let wraps = ahead.is_some_and(|ahead| ahead < from.column());
+        self.move_to(from.rows_left.wrapping_sub(1 + u8::from(wraps)), column)?;
+        self.memory.set_flag(FLAGS, SPACED, true);
+        if !self.is_to_printer() {
+            let transcript = &mut self.ports.transcript;
+            if wraps {
+                transcript.new_line();
+            }
+            transcript.tab(if wraps { column } else { transcript.column() + column - from.column() });
+            self.wrap_due = false;
+        }
+        Ok(())
+    }
+
+    /// A comma prints one space, and then skips to the middle or the end of the row.
+    pub fn comma(&mut self) -> Result<(), Cause> {
+        self.memory.set_flag(FLAGS, SPACED, true);
+        self.print_character(SPACE)?;
+        let from = self.memory.position();
+        let reached = if self.is_to_printer() { self.printer_column() } else { from.column() };
+        let column = if reached <= HALF_WAY { HALF_WAY } else { COLUMNS };
+        self.set_column(from, column)?;
+        if !self.is_to_printer() {
+            self.wrap_due = column == COLUMNS;
+            let transcript = &mut self.ports.transcript;
+            transcript.tab(transcript.column() + HALF_WAY.saturating_sub(reached));
+        }
+        Ok(())
+    }
+
+    /// Sets a quarter of a cell by printing the graphic that results, so the print position moves.
+    pub fn plot(&mut self, x: u8, y: u8, ink: Ink) -> Result<(), Cause> {
+        /// Turns the four quarters of a cell into its code when the last is black, and back again.
+        const LAST_QUARTER: u8 = INVERSE | 0b1111;
+        self.memory.set_word(COORDS, u16::from_le_bytes([x, y]));
+        let down = TOP_PIXEL.checked_sub(y).ok_or(Cause::OffScreen)?;
+        self.print_at(down / 2, x / 2)?;
+        let quarters = match self.memory.byte(self.memory.word(DF_CC)) {
+            code @ 0..8 => code,
+            code @ INVERSE..136 => code ^ LAST_QUARTER,
+            _ => 0,
+        };
+        let quarter = 1 << (x % 2 + down % 2 * 2);
+        let quarters = if ink == Ink::Black { quarters | quarter } else { quarters & !quarter };
+        self.print_character(if quarters < 8 { quarters } else { quarters ^ LAST_QUARTER })
+    }
+}

@@ -1,0 +1,72 @@
+//! The ZX Printer, which takes a row at a time from a buffer among the system variables.
+
+use super::Hardware;
+use super::map::*;
+use crate::zx81::charset::{self, NEWLINE, SPACE};
+use crate::zx81::cost;
+
+const BUFFER_END: u16 = PRBUFF + COLUMNS as u16;
+/// `COPY` leaves out the lower screen.
+const COPIED_ROWS: usize = 22;
+
+impl Hardware {
+    pub(super) fn printer_column(&self) -> usize {
+        usize::from((self.memory.byte(PR_CC) & !PRINTER_IDLE).saturating_sub(PRBUFF as u8)).min(COLUMNS)
+    }
+
+    pub(super) fn set_printer_column(&mut self, column: usize) {
+        self.memory.set_byte(PR_CC, PRBUFF as u8 + column as u8);
+    }
+
+    pub(super) fn buffer_for_printer(&mut self, code: u8) {
+        self.clock.charge(cost::CHARACTER);
+        if code == NEWLINE || self.printer_column() == COLUMNS {
+            self.print_buffer();
+        }
+        if code != NEWLINE {
+            let column = self.printer_column();
+            self.memory.set_byte(PRBUFF + column as u16, code);
+            self.set_printer_column(column + 1);
+        }
+    }
+
+    /// How far ahead a column is. If it is behind, the row is printed instead.
+    pub(super) fn tab_printer(&mut self, column: usize) -> Option<usize> {
+        let ahead = column.checked_sub(self.printer_column());
+        if ahead.is_none() {
+            self.print_buffer();
+        }
+        ahead
+    }
+
+    /// Prints what a stopping program has left in the buffer.
+    pub fn flush_printer(&mut self) {
+        if !self.memory.has_flag(PR_CC, PRINTER_IDLE) {
+            self.print_buffer();
+        }
+    }
+
+    pub fn copy_screen(&mut self) {
+        let rows = self.memory.display().split(|&code| code == NEWLINE);
+        rows.take(COPIED_ROWS).for_each(|row| print_row(&mut self.ports.printer, row));
+        self.clear_printer_buffer();
+    }
+
+    fn print_buffer(&mut self) {
+        print_row(&mut self.ports.printer, self.memory.bytes(PRBUFF..BUFFER_END));
+        self.clear_printer_buffer();
+    }
+
+    pub fn clear_printer_buffer(&mut self) {
+        self.memory.bytes_mut(PRBUFF..BUFFER_END).fill(SPACE);
+        self.memory.set_byte(BUFFER_END, NEWLINE);
+        self.memory.set_byte(PR_CC, PRBUFF as u8 | PRINTER_IDLE);
+    }
+}
+
+fn print_row(paper: &mut Option<String>, row: &[u8]) {
+    if let Some(paper) = paper {
+        paper.push_str(charset::plain(&row[..row.len().min(COLUMNS)]).trim_end());
+        paper.push('\n');
+    }
+}

@@ -1,0 +1,108 @@
+//! Jumps, loops and `PAUSE`. A jump gives the index of the line to run next.
+
+use super::{Flow, Interpreter, Why};
+use crate::zx81::charset::SPACE;
+use crate::zx81::code::Code;
+use crate::zx81::cost;
+use crate::zx81::hardware::map::{FRAMES, NO_LINE};
+use crate::zx81::keywords::Keyword;
+use crate::zx81::number::{Number, Overflow, Relation};
+use crate::zx81::report::Cause;
+use crate::zx81::tree::{Jump, Numeric};
+use crate::zx81::variables::{LOOP_EXTRA_BYTES, Letter, Loop};
+
+/// A `PAUSE` this long or longer waits for a key.
+const ENDLESS: u16 = 0x8000;
+const FRAMES_AFTER_PAUSE: u16 = 0xFF00;
+
+impl Interpreter {
+    #[inline(always)]
+    pub(super) fn jump(&mut self, jump: Jump) -> usize {
+        self.charge(jump.cost);
+        jump.index as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn goto(&mut self, number: u16, code: &Code) -> Flow<usize> {
+        let jump = self.require(code.directory.jump_to(number), Cause::OutOfRange)?;
+        Ok(self.jump(jump))
+    }
+
+    /// Loops and subroutines go back by line number: to the first line after this one, whatever that is by then.
+    #[inline(always)]
+    fn line_after(&self) -> u16 {
+        self.place.number.wrapping_add(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn push_return(&mut self) -> Flow {
+        let line = self.line_after();
+        let pushed = self.hardware.memory.push_return(line);
+        self.check(pushed)
+    }
+
+    #[inline(always)]
+    pub(super) fn return_from_gosub(&mut self, code: &Code) -> Flow<usize> {
+        let line = self.hardware.memory.pop_return();
+        let line = self.require(line, Cause::ReturnWithoutGosub)?;
+        self.goto(line, code)
+    }
+
+    #[inline(never)]
+    pub(super) fn begin_loop(&mut self, counter: Letter, values: &[Numeric; 3], next: usize, code: &Code) -> Flow<usize> {
+        let (start, limit, step) = (self.number(&values[0])?, self.number(&values[1])?, self.number(&values[2])?);
+        self.store(counter.slot(), start)?;
+        if self.variables.loop_on(counter).is_none() {
+            self.claim(LOOP_EXTRA_BYTES)?;
+        }
+        let control = Loop { limit, step, line: self.line_after() };
+        self.variables.set_loop(counter, control);
+        let is_over = self.check(control.is_over(start))?;
+        Ok(if is_over && self.place.number < NO_LINE { self.skip_loop(counter, next, code) } else { next })
+    }
+
+    /// A loop with nothing to do goes on after the first line that starts with its `NEXT`, or else ends the program.
+    fn skip_loop(&mut self, counter: Letter, from: usize, code: &Code) -> usize {
+        let mut passed = 0;
+        for line in code.lines[from..].iter().take_while(|line| !line.is_end()) {
+            passed += 1;
+            let codes = line.body(&self.hardware.memory).iter().copied().filter(|&code| code != SPACE);
+            if codes.take(2).eq([Keyword::Next.code(), counter.code()]) {
+                break;
+            }
+        }
+        self.charge(2 * cost::finding_line(passed));
+        from + usize::from(passed)
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self, counter: Letter, next: usize, code: &Code) -> Flow<usize> {
+        let value = self.read(counter.slot())?;
+        let control = self.require(self.variables.loop_on(counter).copied(), Cause::NotALoop(counter))?;
+        let value = self.check(value.plus(control.step))?;
+        self.variables.set(counter.slot(), value);
+        if self.check(control.is_over(value))? { Ok(next) } else { self.goto(control.line, code) }
+    }
+
+    pub(super) fn pause(&mut self, frames: u16) -> Flow {
+        self.hardware.ports.keyboard.release();
+        if frames >= ENDLESS {
+            self.do_once(|this| this.hardware.await_key().map_err(|_| this.halt(Why::WantsKey)))?;
+        } else {
+            self.paused = Some(self.hardware.clock.wait(frames));
+        }
+        self.hardware.clock.take_frames();
+        self.hardware.memory.set_word(FRAMES, FRAMES_AFTER_PAUSE);
+        Ok(())
+    }
+}
+
+impl Loop {
+    #[inline(always)]
+    fn is_over(self, value: Number) -> Result<bool, Overflow> {
+        match self.step.is_negative() {
+            true => Relation::Greater.holds(self.limit, value),
+            false => Relation::Greater.holds(value, self.limit),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! What the Z80 is wired to.
+
+use rustzx_z80::Z80Bus;
+
+use crate::common::keyboard::Site;
+use crate::zx81::interpreter::Interpreter;
+
+const PORT_TICKS: usize = 4;
+/// The bits above the keys: a 50 Hz machine, and silence from the tape.
+const PORT_IDLE: u8 = 0x60;
+
+pub struct Bus<'a> {
+    machine: &'a mut Interpreter,
+    /// Where the instruction lies.
+    instruction: u16,
+}
+
+impl<'a> Bus<'a> {
+    pub fn new(machine: &'a mut Interpreter, instruction: u16) -> Self {
+        Self { machine, instruction }
+    }
+
+    fn tick(&mut self, ticks: usize) {
+        self.machine.hardware.clock.charge(ticks as i64);
+    }
+}
+
+/// Routines read the ROM's code as a store of random bytes, for which any will do.
+fn noise(address: u16) -> u8 {
+    let mixed = u32::from(address).wrapping_mul(0x9E37_79B1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 24) as u8
+}
+
+impl Z80Bus for Bus<'_> {
+    fn read_internal(&mut self, address: u16) -> u8 {
+        self.machine.read_memory(address, self.instruction).unwrap_or_else(|| noise(address))
+    }
+
+    fn write_internal(&mut self, address: u16, value: u8) {
+        self.machine.write_memory(address, value);
+    }
+
+    fn wait_mreq(&mut self, _: u16, ticks: usize) {
+        self.tick(ticks);
+    }
+
+    fn wait_no_mreq(&mut self, _: u16, ticks: usize) {
+        self.tick(ticks);
+    }
+
+    fn wait_internal(&mut self, ticks: usize) {
+        self.tick(ticks);
+    }
+
+    /// Any even port is the keyboard, and the high byte picks its half-rows.
+    fn read_io(&mut self, port: u16) -> u8 {
+        self.tick(PORT_TICKS);
+        let [low, rows] = port.to_le_bytes();
+        if low % 2 == 1 {
+            return u8::MAX;
+        }
+        let site = self.machine.site(self.instruction) | Site::from(rows) << 48;
+        PORT_IDLE | self.machine.hardware.glance_at_keys(site).columns(rows)
+    }
+
+    fn write_io(&mut self, _: u16, _: u8) {
+        self.tick(PORT_TICKS);
+    }
+
+    fn read_interrupt(&mut self) -> u8 {
+        u8::MAX
+    }
+
+    fn reti(&mut self) {}
+
+    fn halt(&mut self, _: bool) {}
+
+    fn int_active(&self) -> bool {
+        false
+    }
+
+    fn nmi_active(&self) -> bool {
+        false
+    }
+
+    fn pc_callback(&mut self, _: u16) {}
+}

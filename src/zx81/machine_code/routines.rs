@@ -1,0 +1,203 @@
+//! The ROM's entry points that routines call, under their usual names. Each sets the registers that callers rely on.
+
+use std::ops::Range;
+
+use rustzx_z80::Regs;
+
+use super::Call;
+use super::bus::Bus;
+use crate::zx81::charset::{SPACE, ZERO};
+use crate::zx81::cost;
+use crate::zx81::hardware::clock::Mode;
+use crate::zx81::hardware::keyboard::Matrix;
+use crate::zx81::hardware::map::*;
+use crate::zx81::hardware::{Ink, Position, rom};
+use crate::zx81::interpreter::{Flow, Interpreter};
+use crate::zx81::number::Number;
+use crate::zx81::report::Cause;
+
+const START: u16 = 0x0000;
+const ERROR: u16 = 0x0008;
+const PRINT_A: u16 = 0x0010;
+const CALCULATOR: u16 = 0x0028;
+const ERROR_IN_L: u16 = 0x0058;
+const RESTORE_MODE: u16 = 0x0207;
+const KEYBOARD: u16 = 0x02BB;
+const SET_FAST: u16 = 0x02E7;
+const NEW: u16 = 0x03C3;
+const DECODE: u16 = 0x07BD;
+const OUT_DIGIT: u16 = 0x07EB;
+const OUT_CH: u16 = 0x07EE;
+const PRINT_CH: u16 = 0x07F1;
+const PRINT_SP: u16 = 0x07F5;
+const ENTER_CH: u16 = 0x0808;
+const COPY: u16 = 0x0869;
+const PRINT_AT: u16 = 0x08F5;
+const LOC_ADDR: u16 = 0x0918;
+const TOKENS: u16 = 0x094B;
+const MAKE_ROOM: u16 = 0x099E;
+const LINE_ADDR: u16 = 0x09D8;
+const CLS: u16 = 0x0A2A;
+const B_LINES: u16 = 0x0A2C;
+const RECLAIM_RANGE: u16 = 0x0A5D;
+const RECLAIM: u16 = 0x0A60;
+const OUT_NUM: u16 = 0x0A98;
+const PRINT_STRING: u16 = 0x0B6B;
+const PLOT: u16 = 0x0BB2;
+const SCROLL: u16 = 0x0C0E;
+const FIND_INT: u16 = 0x0EA7;
+const FAST: u16 = 0x0F23;
+const SLOW: u16 = 0x0F2B;
+const BREAK_KEY: u16 = 0x0F46;
+const DEBOUNCE_KEY: u16 = 0x0F4B;
+const CLEAR: u16 = 0x149A;
+const STACK_A: u16 = 0x151D;
+pub const STACK_BC: u16 = 0x1520;
+const FP_TO_BC: u16 = 0x158A;
+const FP_TO_A: u16 = 0x15CD;
+const PRINT_FP: u16 = 0x15DB;
+
+const CARRY: u8 = 0x01;
+const ZERO_FLAG: u8 = 0x40;
+/// The low byte of `T_ADDR` from which on the plotting routine unplots.
+const UNPLOT_SYNTAX: u8 = 0x9E;
+
+impl Interpreter {
+    /// Does what the ROM has at an address, and returns to the caller.
+    pub(super) fn rom_routine(&mut self, address: u16, call: &mut Call) -> Flow {
+        call.cpu.pop_pc_from_stack(&mut Bus::new(self, address));
+        self.settle();
+        self.hardware.clock.charge(cost::ROUTINE);
+        let caller = call.cpu.regs.get_pc();
+        let regs = &mut call.cpu.regs;
+        match address {
+            ERROR | ERROR_IN_L => {
+                let number = if address == ERROR { self.read_memory(caller, 0).unwrap_or(0) } else { regs.get_l() };
+                return Err(self.fail(Cause::Chosen(number.wrapping_add(1))));
+            }
+            START | NEW => return Err(self.start_afresh()),
+            CLEAR => self.clear(),
+            FAST => self.set_mode(Mode::Fast),
+            SLOW => self.set_mode(Mode::Slow),
+            SET_FAST => self.force_mode(Mode::Fast),
+            RESTORE_MODE => self.restore_mode(),
+            KEYBOARD => _ = regs.set_hl(self.hardware.glance_at_keys(self.site(caller)).scan()),
+            BREAK_KEY => set_flags(regs, !self.hardware.glance_at_keys(self.site(caller)).is_break(), false),
+            DEBOUNCE_KEY => self.hardware.memory.set_byte(DEBOUNCE, u8::MAX),
+            DECODE => decode(regs),
+            LINE_ADDR => self.find_line(regs),
+            MAKE_ROOM | RECLAIM | RECLAIM_RANGE => self.resize(address, regs)?,
+            CALCULATOR => {
+                if self.calculate(call)?.is_continue() {
+                    call.cpu.push_pc_to_stack(&mut Bus::new(self, address));
+                    call.cpu.regs.set_pc(CALCULATOR);
+                }
+            }
+            STACK_A => self.stack(regs.get_acc().into(), &mut call.numbers)?,
+            STACK_BC => self.stack(regs.get_bc().into(), &mut call.numbers)?,
+            FIND_INT | FP_TO_BC | FP_TO_A => self.unstack(address, call.numbers.pop().unwrap_or_default(), regs)?,
+            PRINT_FP => self.on_hardware(|hardware| hardware.print_number(call.numbers.pop().unwrap_or_default()))?,
+            _ => self.screen_routine(address, regs)?,
+        }
+        Ok(())
+    }
+
+    fn screen_routine(&mut self, address: u16, regs: &mut Regs) -> Flow {
+        let (a, b, c) = (regs.get_acc(), regs.get_b(), regs.get_c());
+        let hardware = &mut self.hardware;
+        let outcome = match address {
+            PRINT_A | OUT_CH | PRINT_CH | PRINT_SP | ENTER_CH => hardware.print_character(a),
+            OUT_DIGIT => hardware.print_character(a.wrapping_add(ZERO)),
+            TOKENS => hardware.print_keyword(a),
+            OUT_NUM => hardware.print_line_number(if b < 0x80 { regs.get_bc() } else { 0 }, None),
+            PRINT_STRING => {
+                let start = regs.get_de();
+                let codes = (0..regs.get_bc()).map(|offset| self.read_memory(start.wrapping_add(offset), 0).unwrap_or(SPACE));
+                let codes: Vec<u8> = codes.collect();
+                self.settle();
+                regs.set_de(start.wrapping_add(regs.get_bc()));
+                self.hardware.print_codes(&codes)
+            }
+            PRINT_AT => hardware.print_at(b, c),
+            LOC_ADDR => hardware.memory.locate(Position { rows_left: b, across: c }),
+            CLS => hardware.cls(),
+            B_LINES => hardware.memory.clear_rows(b),
+            SCROLL => hardware.scroll(),
+            PLOT => {
+                let unplots = hardware.memory.byte(T_ADDR).wrapping_sub(UNPLOT_SYNTAX) < 0x80;
+                hardware.plot(c, b, if unplots { Ink::White } else { Ink::Black })
+            }
+            COPY => {
+                hardware.copy_screen();
+                Ok(())
+            }
+            _ => Err(Cause::RomCall(address)),
+        };
+        if matches!(address, PRINT_AT | LOC_ADDR | CLS | B_LINES) {
+            regs.set_hl(self.hardware.memory.word(DF_CC));
+        }
+        self.check(outcome)
+    }
+
+    /// From a line number in HL to the address of that line or the next, with the one before in DE.
+    fn find_line(&mut self, regs: &mut Regs) {
+        let (memory, wanted) = (&self.hardware.memory, regs.get_hl());
+        let number = |address: u16| memory.word(address).swap_bytes();
+        let (mut previous, mut address) = (PROGRAM, PROGRAM);
+        while number(address) < wanted && address < memory.word(D_FILE) {
+            let length = memory.word(address.wrapping_add(2)).saturating_add(LINE_HEADER as u16);
+            (previous, address) = (address, address.saturating_add(length));
+        }
+        regs.set_bc(wanted);
+        regs.set_de(previous);
+        regs.set_hl(address);
+        set_flags(regs, false, number(address) == wanted);
+    }
+
+    /// Opens or closes a gap in the program or the display file.
+    fn resize(&mut self, routine: u16, regs: &mut Regs) -> Flow {
+        let (at, count) = (regs.get_hl(), regs.get_bc());
+        let (old, new): (Range<u16>, u16) = match routine {
+            MAKE_ROOM => (at..at, count),
+            RECLAIM => (at..at.saturating_add(count), 0),
+            _ => (regs.get_de()..at, 0),
+        };
+        let spliced = self.hardware.memory.splice(old.clone(), &vec![SPACE; new.into()]);
+        self.check(spliced.map_err(|cause| if cause == Cause::NoRoom { cause } else { Cause::RomCall(routine) }))?;
+        self.note_change(RAM..u16::MAX);
+        if self.place.next > old.start {
+            self.place.next = self.place.next.wrapping_add(new).wrapping_sub(old.len() as u16);
+            self.disturbance.redirected = true;
+        }
+        regs.set_hl(old.start - u16::from(routine == MAKE_ROOM));
+        regs.set_de(old.start + new - 1);
+        Ok(())
+    }
+
+    /// Rounds a number into BC and A. Carry says that it is too large, and zero that it is not negative.
+    fn unstack(&mut self, routine: u16, value: Number, regs: &mut Regs) -> Flow {
+        let size = value.abs().to_word().filter(|&size| routine != FP_TO_A || size <= u8::MAX.into());
+        if routine == FIND_INT {
+            self.require(value.to_word(), Cause::OutOfRange)?;
+        }
+        regs.set_bc(size.unwrap_or(0));
+        regs.set_acc(regs.get_c());
+        set_flags(regs, size.is_none(), !value.is_negative());
+        Ok(())
+    }
+}
+
+/// From a scan in BC to the address of the key's code in HL. Carry says that just one key is down.
+fn decode(regs: &mut Regs) {
+    let number = Matrix::decode(regs.get_bc());
+    if let Some(number) = number {
+        regs.set_acc(number);
+        regs.set_de(number.into());
+        regs.set_hl(rom::KEY_TABLE + u16::from(number));
+    }
+    set_flags(regs, number.is_some(), false);
+}
+
+fn set_flags(regs: &mut Regs, carry: bool, zero: bool) {
+    regs.set_flags(if carry { CARRY } else { 0 } | if zero { ZERO_FLAG } else { 0 });
+}
