@@ -4,7 +4,6 @@ use crate::common::screen::{Cell, Style};
 
 pub const SPACE: u8 = 0;
 pub const QUOTE: u8 = 11;
-pub const POUND: u8 = 12;
 pub const DOLLAR: u8 = 13;
 pub const QUESTION_MARK: u8 = 15;
 pub const CLOSE: u8 = 17;

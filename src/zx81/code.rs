@@ -115,7 +115,9 @@ impl Code {
         let line = &mut self.lines[index];
         if line.cost == UNAFFORDABLE {
             let (action, cost) = match parser::parse(line.body(memory)) {
-                Ok(statement) => Resolver::new(variables, Some(line.body_address())).statement(&statement, &self.directory),
+                Ok(statement) => {
+                    Resolver::new(variables, Some(line.body_address())).statement(&statement, &self.directory)
+                }
                 Err(_) => (Order::Stop(Cause::BadLine).into(), cost::LINE),
             };
             (line.action, line.cost) = (action, cost.into());

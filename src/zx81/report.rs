@@ -99,9 +99,9 @@ impl Cause {
                 &format!("machine code went to address {address} ({address:04X}h) in the ROM, which is not supported")
             }
             Self::RomPeek(address) => &format!("PEEK {address} reads a part of the ROM that is not supported"),
-            Self::Calculator(operation) => {
-                &format!("machine code asked the ROM's calculator for operation {operation:02X}h, which is not supported")
-            }
+            Self::Calculator(operation) => &format!(
+                "machine code asked the ROM's calculator for operation {operation:02X}h, which is not supported"
+            ),
             Self::Finished => "the program has ended",
             Self::BadSlice => "a slice starts before 1 or ends past the end of its string",
             Self::BadDimension => "each size in a DIM must be from 1 to about 16000",
@@ -112,7 +112,9 @@ impl Cause {
             Self::ReturnWithoutGosub => "RETURN has no GOSUB to go back to",
             Self::InputAsCommand => "INPUT works only in a program",
             Self::Stop => "STOP",
-            Self::NoLogarithm => "LN, SQR and ** cannot take a negative number, nor LN zero, nor ASN and ACS more than 1",
+            Self::NoLogarithm => {
+                "LN, SQR and ** cannot take a negative number, nor LN zero, nor ASN and ACS more than 1"
+            }
             Self::OutOfRange => "a whole number is negative or too large for its purpose",
             Self::OffScreen => "that is off the screen: AT goes up to 21,31 and PLOT up to 63,43",
             Self::BadLine => "the line makes no sense",

@@ -150,7 +150,10 @@ impl Computer for Zx81 {
         let digits = text.trim_start();
         let rest = digits.trim_start_matches(|glyph: char| glyph.is_ascii_digit());
         let number_span = text.len() - digits.len()..text.len() - rest.len();
-        let in_text = |Refusal { reason, span }| Refusal { reason, span: span.start + number_span.end..span.end + number_span.end };
+        let in_text = |Refusal { reason, span }| Refusal {
+            reason,
+            span: span.start + number_span.end..span.end + number_span.end,
+        };
         let Tokenised { body, origins } = text::tokenise(rest).map_err(in_text)?;
         let statement = parser::parse(&body).map_err(|Refusal { reason, span }| {
             let start = origins.get(span.start).map_or(rest.len(), |origin| origin.start);

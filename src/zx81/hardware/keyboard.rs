@@ -52,7 +52,9 @@ fn shifted(legend: u8) -> Option<u8> {
         b'4' => Keyword::To,
         b'Q' => return Some(charset::QUOTE_IMAGE),
         b'\n' => return Some(FUNCTION),
-        b'0'..=b'9' => return Some([RUBOUT, EDIT, 0, 0, 0, LEFT, DOWN, UP, RIGHT, GRAPHICS][usize::from(legend - b'0')]),
+        b'0'..=b'9' => {
+            return Some([RUBOUT, EDIT, 0, 0, 0, LEFT, DOWN, UP, RIGHT, GRAPHICS][usize::from(legend - b'0')]);
+        }
         _ => {
             let mut pairs = SYMBOLS.iter().flat_map(|(keys, symbols)| keys.bytes().zip(symbols.chars()));
             return charset::encode(pairs.find(|(key, _)| *key == legend)?.1);

@@ -1,8 +1,8 @@
 //! Printing, to the screen or to the printer, with a copy for the transcript.
 
+use super::Hardware;
 use super::display::Position;
 use super::map::*;
-use super::Hardware;
 use crate::common::screen::ROWS;
 use crate::zx81::charset::{self, INVERSE, NEWLINE, QUESTION_MARK, QUOTE, QUOTE_IMAGE, SPACE, is_character};
 use crate::zx81::cost;
@@ -39,7 +39,11 @@ impl Hardware {
         }
         let end = self.memory.word(VARS);
         self.memory.put(code)?;
-        self.clock.charge(if self.memory.word(VARS) == end { cost::CHARACTER } else { cost::growing(self.memory.claimed) });
+        self.clock.charge(if self.memory.word(VARS) == end {
+            cost::CHARACTER
+        } else {
+            cost::growing(self.memory.claimed)
+        });
         if std::mem::take(&mut self.wrap_due) {
             self.ports.transcript.new_line();
         }

@@ -49,7 +49,13 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn begin_loop(&mut self, counter: Letter, values: &[Numeric; 3], next: usize, code: &Code) -> Flow<usize> {
+    pub(super) fn begin_loop(
+        &mut self,
+        counter: Letter,
+        values: &[Numeric; 3],
+        next: usize,
+        code: &Code,
+    ) -> Flow<usize> {
         let (start, limit, step) = (self.number(&values[0])?, self.number(&values[1])?, self.number(&values[2])?);
         self.store(counter.slot(), start)?;
         if self.variables.loop_on(counter).is_none() {

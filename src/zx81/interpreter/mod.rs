@@ -86,9 +86,9 @@ impl Interpreter {
 
     /// `NEW`.
     pub fn start_afresh(&mut self) -> Halt {
-self.wipe();
-self.fail(Cause::Finished)
-}
+        self.wipe();
+        self.fail(Cause::Finished)
+    }
 
     fn wipe(&mut self) {
         self.abandon();

@@ -34,11 +34,16 @@ impl Interpreter {
         match node {
             Numeric::Slot(slot) => self.read(*slot),
             Numeric::Add(operands) => self.numbers(operands).and_then(|(left, right)| self.check(left.plus(right))),
-            Numeric::Subtract(operands) => self.numbers(operands).and_then(|(left, right)| self.check(left.minus(right))),
-            Numeric::Multiply(operands) => self.numbers(operands).and_then(|(left, right)| self.check(left.times(right))),
+            Numeric::Subtract(operands) => {
+                self.numbers(operands).and_then(|(left, right)| self.check(left.minus(right)))
+            }
+            Numeric::Multiply(operands) => {
+                self.numbers(operands).and_then(|(left, right)| self.check(left.times(right)))
+            }
             Numeric::Divide(operands) => {
                 let (left, right) = self.numbers(operands)?;
-                left.over(right).map_err(|_| self.fail(if right.is_zero() { Cause::DivisionByZero } else { Cause::TooLarge }))
+                left.over(right)
+                    .map_err(|_| self.fail(if right.is_zero() { Cause::DivisionByZero } else { Cause::TooLarge }))
             }
             Numeric::Element(letter, index) => {
                 let index = self.list_index(*letter, index)?;
@@ -60,10 +65,16 @@ impl Interpreter {
                 let index = self.table_index(*letter, indexes)?;
                 Ok(self.element(*letter, index))
             }
-            Uncommon::Function(function, argument) => self.number(argument).and_then(|value| self.check(function(value))),
+            Uncommon::Function(function, argument) => {
+                self.number(argument).and_then(|value| self.check(function(value)))
+            }
             Uncommon::Power(operands) => self.numbers(operands).and_then(|(base, power)| self.check(base.power(power))),
-            Uncommon::And(operands) => self.numbers(operands).map(|(left, right)| if right.is_zero() { right } else { left }),
-            Uncommon::Or(operands) => self.numbers(operands).map(|(left, right)| if right.is_zero() { left } else { Number::ONE }),
+            Uncommon::And(operands) => {
+                self.numbers(operands).map(|(left, right)| if right.is_zero() { right } else { left })
+            }
+            Uncommon::Or(operands) => {
+                self.numbers(operands).map(|(left, right)| if right.is_zero() { left } else { Number::ONE })
+            }
             Uncommon::Rnd => self.once(|this| Ok(this.rnd())),
             Uncommon::Peek(address) => self.word(address).and_then(|address| self.once(|this| this.peek(address))),
             Uncommon::Usr(address) => self.word(address).and_then(|address| self.once(|this| this.usr(address))),
@@ -116,7 +127,8 @@ impl Interpreter {
         for (place, subscript) in subscripts.iter().enumerate().take(count) {
             let value = self.number(subscript)?;
             let size = self.variables.array(letter).dimensions.get(place).map_or(0, |&size| usize::from(size));
-            index = index.wrapping_mul(size).wrapping_add(self.index_within(value, size, Cause::BadSubscript(letter))?);
+            index =
+                index.wrapping_mul(size).wrapping_add(self.index_within(value, size, Cause::BadSubscript(letter))?);
         }
         match count {
             0 => Err(self.fail(Cause::NoArray(letter))),

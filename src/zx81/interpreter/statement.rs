@@ -73,7 +73,9 @@ impl Interpreter {
                 let line = self.word(line)?;
                 return self.push_return().and_then(|()| self.goto(line, code));
             }
-            Order::Run(line) => return self.word(line).and_then(|line| self.goto(line, code)).inspect(|_| self.clear()),
+            Order::Run(line) => {
+                return self.word(line).and_then(|line| self.goto(line, code)).inspect(|_| self.clear());
+            }
             Order::Cont => return self.goto(self.hardware.memory.word(OLDPPC), code),
             Order::Stop(cause) => return Err(self.fail(*cause)),
             Order::New => return Err(self.start_afresh()),

@@ -88,7 +88,9 @@ impl Interpreter {
 
     #[inline(never)]
     pub(super) fn code(&mut self, string: &Textual) -> Flow<Number> {
-        self.with_text(string, |this, text| Ok(this.variables.characters.get(text).first().map_or(0, |&code| code).into()))
+        self.with_text(string, |this, text| {
+            Ok(this.variables.characters.get(text).first().map_or(0, |&code| code).into())
+        })
     }
 
     #[inline(never)]
@@ -139,7 +141,9 @@ impl Interpreter {
         }
         match subscripts {
             [] => Ok(text),
-            [Subscript::Index(first), _, ..] => self.word(first).and_then(|_| Err(self.fail(Cause::BadSliceOf(letter)))),
+            [Subscript::Index(first), _, ..] => {
+                self.word(first).and_then(|_| Err(self.fail(Cause::BadSliceOf(letter))))
+            }
             _ => self.slices(text, subscripts),
         }
     }

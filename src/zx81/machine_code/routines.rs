@@ -112,7 +112,8 @@ impl Interpreter {
             OUT_NUM => hardware.print_line_number(if b < 0x80 { regs.get_bc() } else { 0 }, None),
             PRINT_STRING => {
                 let start = regs.get_de();
-                let codes = (0..regs.get_bc()).map(|offset| self.read_memory(start.wrapping_add(offset), 0).unwrap_or(SPACE));
+                let codes =
+                    (0..regs.get_bc()).map(|offset| self.read_memory(start.wrapping_add(offset), 0).unwrap_or(SPACE));
                 let codes: Vec<u8> = codes.collect();
                 self.settle();
                 regs.set_de(start.wrapping_add(regs.get_bc()));

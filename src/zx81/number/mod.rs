@@ -13,7 +13,6 @@ mod tests;
 
 use std::ops::Neg;
 
-pub use format::Digits;
 pub use functions::Undefined;
 pub use parse::numeral_length;
 pub use relation::Relation;

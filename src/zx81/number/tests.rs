@@ -3,6 +3,7 @@
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
+use super::format::Digits;
 use super::*;
 use crate::zx81::charset;
 

@@ -51,7 +51,10 @@ impl Resolver<'_> {
 
     fn numeric_variable(&mut self, variable: &Variable) -> Numeric {
         if variable.brackets.is_empty() {
-            return self.variables.slot(&variable.name).map_or_else(|| Uncommon::Fail(Cause::NoRoom).into(), Numeric::Slot);
+            return self
+                .variables
+                .slot(&variable.name)
+                .map_or_else(|| Uncommon::Fail(Cause::NoRoom).into(), Numeric::Slot);
         }
         let letter = Letter::of(&variable.name);
         match only(self.indexes(variable)) {
@@ -158,7 +161,7 @@ impl Resolver<'_> {
         match &expression.kind {
             Kind::String(codes) => Textual::Literal(codes[..].into()),
             Kind::Variable(variable) if variable.brackets.is_empty() => Textual::Whole(Letter::of(&variable.name)),
- Kind::Variable(variable) => Textual::Part(self.string_name(variable)),
+            Kind::Variable(variable) => Textual::Part(self.string_name(variable)),
             Kind::Bracketed(inner) => self.textual(inner),
             Kind::Sliced(whole, slices) => Textual::Sliced(Box::new(self.textual(whole)), self.subscripts(slices)),
             Kind::Binary(Operator::And, left, right) => Textual::And(Box::new(self.textual(left)), self.numeric(right)),
@@ -175,7 +178,11 @@ impl Resolver<'_> {
 
     pub(super) fn string_name(&mut self, variable: &Variable) -> StringName {
         let (first, rest) = variable.brackets.split_at(variable.brackets.len().min(1));
-        StringName { letter: Letter::of(&variable.name), subscripts: self.subscripts(first), slices: self.subscripts(rest) }
+        StringName {
+            letter: Letter::of(&variable.name),
+            subscripts: self.subscripts(first),
+            slices: self.subscripts(rest),
+        }
     }
 
     fn subscripts(&mut self, brackets: &[Bracket]) -> Box<[Subscript]> {

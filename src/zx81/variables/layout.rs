@@ -62,7 +62,8 @@ impl Variables {
             }
             if let Some(text) = string.text {
                 let kind = if string.is_array() { STRING_ARRAY } else { STRING };
-                records.push((string.birth.order, counted(kind, letter, &string.dimensions, self.characters.get(text))));
+                records
+                    .push((string.birth.order, counted(kind, letter, &string.dimensions, self.characters.get(text))));
             }
         }
         records.sort_unstable_by_key(|(order, _)| *order);
@@ -114,7 +115,8 @@ impl Variables {
                 self.create_array(letter, dimensions, elements);
             }
             kind @ (STRING | STRING_ARRAY) if self.string(letter).text.is_none() => {
-                let (dimensions, contents) = if kind == STRING { (Vec::new(), reader.counted()?) } else { reader.array(1)? };
+                let (dimensions, contents) =
+                    if kind == STRING { (Vec::new(), reader.counted()?) } else { reader.array(1)? };
                 let text = self.create_string_array(letter, dimensions, contents.len());
                 self.characters.get_mut(text).copy_from_slice(contents);
             }
