@@ -36,7 +36,7 @@ fn goes_on_after_stop() {
 fn numbers_renumbers_checks_and_helps() {
     let output = Folder::new().run(&[], "AUTO 5,5\nGOTO 10\nPRNT 1\n\nRENUM 100\nLIST\nCHECK\nHELP HLIN\n").output;
     assert!(output.starts_with("100 GOTO 110\n110 PRNT1\n"), "{output}");
-    assert!(output.contains("did you mean `PRINT`") && output.contains("Example: "), "{output}");
+    assert!(output.contains("did you mean PRINT") && output.contains("Example: "), "{output}");
 }
 
 #[test]

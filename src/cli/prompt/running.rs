@@ -72,9 +72,10 @@ impl Prompt<'_> {
             self.edited = false;
         }
         match outcome {
-            Outcome::Finished(Finish::Ended(Ending { fault: Some(fault), .. })) => {
-                Err(Source::typed(program).failure(&fault))
-            }
+            Outcome::Finished(Finish::Ended(Ending { fault: Some(fault), .. })) => Err(match fault.line {
+                Some(_) => Source::typed(program).failure(&fault),
+                None => Failure::Usage(fault.to_string()),
+            }),
             Outcome::Finished(_) => self.console.printer.report_jam(),
             Outcome::Left => Err(Failure::Quiet(0)),
             Outcome::Signalled(signal) => {

@@ -11,26 +11,27 @@ use crate::common::dialect::Dialect;
 use crate::common::disk::{self, Content};
 use crate::load::{Form, Listing, clean_text};
 
-/// The file that `SAVE` may replace without asking, as long as it still holds what it did.
+/// The file last loaded or saved.
 pub struct OwnFile {
     path: PathBuf,
-    bytes: Vec<u8>,
+    /// `SAVE` replaces it without asking as long as it still holds these.
+    bytes: Option<Vec<u8>>,
 }
 
 impl OwnFile {
-    /// Only a bare listing counts. Saving over an article, a disk image or a `.p` would lose the rest of it.
+    /// Saving over an article or a `.p` would lose the rest of it, so only a bare listing is replaced unasked.
     pub fn loaded(source: &Source) -> Option<Self> {
         let path = source.path.as_deref()?;
         let bytes = path.is_file().then(|| files::read(path).ok())??;
         let is_program_line = |line: &str| line.trim().chars().next().is_none_or(|first| first.is_ascii_digit());
         let is_bare = str::from_utf8(&bytes)
             .is_ok_and(|text| text.lines().all(is_program_line) || text == clean_text(&source.listing.program));
-        is_bare.then(|| Self { path: path.to_owned(), bytes })
+        Some(Self { path: path.to_owned(), bytes: is_bare.then_some(bytes) })
     }
 
     fn is_at(&self, path: &Path) -> bool {
         fs::canonicalize(path).ok() == fs::canonicalize(&self.path).ok()
-            && files::read(path).is_ok_and(|bytes| bytes == self.bytes)
+            && files::read(path).is_ok_and(|bytes| Some(bytes) == self.bytes)
     }
 }
 
@@ -74,7 +75,7 @@ impl Prompt<'_> {
         self.mark_saved();
         form.losses(&listing.program).iter().for_each(|loss| note(loss));
         self.say(&format!("Saved {} to {}.", count(&listing), path.display()))?;
-        self.own_file = Some(OwnFile { path, bytes });
+        self.own_file = Some(OwnFile { path, bytes: Some(bytes) });
         Ok(())
     }
 
