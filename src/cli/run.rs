@@ -7,7 +7,7 @@ use clap::{Args, CommandFactory};
 
 use super::arguments::{Arguments, RunOptions};
 use super::console::{Console, Front};
-use super::failure::{Failure, tell};
+use super::failure::{self, Failure, tell};
 use super::pipe::Pipe;
 use super::printer::Printer;
 use super::prompt::Prompt;
@@ -109,7 +109,7 @@ pub fn sit(source: Source, options: &RunOptions, on_terminal: bool) -> Result<()
         result.unwrap_or_else(|failure| prompt.complain(&failure));
         return prompt.converse();
     }
-    wind_up(computer.as_ref(), &mut console, options).and(result)
+    wind_up(computer.as_mut(), &mut console, options).and(result)
 }
 
 fn connect(
@@ -131,10 +131,11 @@ fn connect(
 }
 
 /// What the options ask for when the sitting is over.
-pub fn wind_up(computer: &dyn Computer, console: &mut Console, options: &RunOptions) -> Result<(), Failure> {
+pub fn wind_up(computer: &mut dyn Computer, console: &mut Console, options: &RunOptions) -> Result<(), Failure> {
     if let Some(path) = &options.screenshot {
         files::write(path, &picture::png(&computer.screen()))?;
     }
+    computer.ports().caveat.iter().for_each(|caveat| failure::note(caveat));
     if options.stats {
         let progress = computer.progress();
         tell(&format!("statements: {}\nmachine time: {:.3} s\n", progress.steps, progress.time.as_secs_f64()));

@@ -16,6 +16,8 @@ pub struct Ports {
     pub printer: Option<String>,
     /// The bell has rung since a front end last cleared this.
     pub bell: bool,
+    /// The first way in which this run may differ from the real machine's, though it has gone on.
+    pub caveat: Option<String>,
     /// What dumps are made from, if any are wanted.
     pub camera: Option<Camera>,
 }
@@ -27,6 +29,7 @@ impl Ports {
             transcript: Transcript::default(),
             printer: None,
             bell: false,
+            caveat: None,
             camera: None,
         }
     }

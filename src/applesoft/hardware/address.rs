@@ -122,6 +122,8 @@ pub(super) const POWER_ON_BYTES: &[(u16, u8)] = &[
     (INVERSE_MASK, 0xFF),
     (PROMPT, b']' | 0x80),
     (PRINT_DELAY, 1),
+    // The last slot that was searched for a disk, in a part of the text page that does not show.
+    (0x7F8, 0xC1),
     // The check on the reset vector.
     (0x3F4, 0x45),
     // What listings read to tell the model and the language: a II Plus, with Applesoft.

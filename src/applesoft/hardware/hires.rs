@@ -8,6 +8,7 @@ use super::{Hardware, display};
 
 const PAGE_BYTES: u16 = 0x2000;
 const HEIGHT: u8 = 192;
+const THIRD: u8 = HEIGHT / 3;
 const ROW_BYTES: u8 = 40;
 const DOTS_PER_BYTE: u16 = 7;
 /// From one row to the next within a row of text.
@@ -42,6 +43,8 @@ pub enum Direction {
 /// so after a shape the two disagree.
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
+    /// Where the page that is drawn on begins, which need not be the one that `row` is in.
+    page: u16,
     row: u16,
     column: u8,
     pub mask: u8,
@@ -68,7 +71,11 @@ impl Pen {
             Direction::Up if line > 0 => self.row -= ROW_STRIDE,
             Direction::Up => self.go_to_row(self.y().checked_sub(1).unwrap_or(HEIGHT - 1)),
             Direction::Down if line < 7 => self.row += ROW_STRIDE,
-            Direction::Down => self.go_to_row(self.y().wrapping_add(1) % HEIGHT),
+            Direction::Down => match self.y().wrapping_add(1) % HEIGHT {
+                // Only on going down into another third of the screen does the ROM look at the page again.
+                y if y % THIRD == 0 => self.row = self.page | row_offset(y),
+                y => self.go_to_row(y),
+            },
         }
     }
 
@@ -96,7 +103,7 @@ impl Hardware {
 
     /// Fills the page that is drawn on.
     pub fn fill_hires(&mut self, mut pattern: u8) {
-        let start = u16::from_be_bytes([self.byte(HIRES_PAGE), 0]);
+        let start = self.hires_page();
         for address in start..=start | (PAGE_BYTES - 1) {
             self.set_byte(address, pattern);
             pattern = next_pattern(pattern);
@@ -120,7 +127,8 @@ impl Hardware {
         self.set_byte(HIRES_Y, y);
         let (column, colour) = ((x / DOTS_PER_BYTE) as u8, self.byte(HIRES_COLOUR));
         self.set_pen(Pen {
-            row: u16::from_be_bytes([self.byte(HIRES_PAGE), 0]) | row_offset(y),
+            page: self.hires_page(),
+            row: self.hires_page() | row_offset(y),
             column,
             mask: PALETTE | 1 << (x % DOTS_PER_BYTE),
             pattern: if column % 2 == 0 { colour } else { next_pattern(colour) },
@@ -179,9 +187,14 @@ impl Hardware {
     }
 
     #[inline]
+    fn hires_page(&self) -> u16 {
+        u16::from_be_bytes([self.byte(HIRES_PAGE), 0])
+    }
+
+    #[inline]
     pub(super) fn pen(&self) -> Pen {
         let [column, mask, pattern] = [HIRES_COLUMN, HIRES_MASK, HIRES_PATTERN].map(|address| self.byte(address));
-        Pen { row: self.word(GRAPHICS_BASE), column, mask, pattern }
+        Pen { page: self.hires_page(), row: self.word(GRAPHICS_BASE), column, mask, pattern }
     }
 
     #[inline]

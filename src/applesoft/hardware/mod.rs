@@ -35,6 +35,8 @@ pub struct Hardware {
     pub ports: Ports,
     /// Processor cycles since power-on, waits for a key aside.
     pub cycles: u64,
+    /// The first address of the ROM whose content has had to be made up, until someone takes note.
+    pub invented: Option<u16>,
     memory: Box<[u8; MEMORY_BYTES]>,
     switches: display::Switches,
     keys: keys::KeyState,
@@ -52,6 +54,7 @@ impl Hardware {
         let mut hardware = Self {
             ports: Ports::new(Dialect::Applesoft),
             cycles: 0,
+            invented: None,
             memory: Box::new([0; MEMORY_BYTES]),
             switches: display::Switches::default(),
             keys: keys::KeyState::default(),

@@ -25,9 +25,10 @@ pub enum Ink {
 
 impl Hardware {
     /// The address of a shape, unless the table has fewer. Shape 0 is whatever the table's own header points to.
-    pub fn find_shape(&self, number: u8) -> Option<u16> {
+    pub fn find_shape(&mut self, number: u8) -> Option<u16> {
         let table = self.word(SHAPE_TABLE);
-        (number <= self.byte(table)).then(|| table.wrapping_add(self.word(table.wrapping_add(2 * u16::from(number)))))
+        let offset = self.word(table.wrapping_add(2 * u16::from(number)));
+        (number <= self.byte_or_noise(table)).then_some(table.wrapping_add(offset))
     }
 
     /// Draws the shape at an address from where the pen is. `ROT=` and `SCALE=` only store their byte.
@@ -40,13 +41,13 @@ impl Hardware {
         let mut pen = self.pen();
         self.set_byte(COLLISIONS, 0);
         self.cycles += SHAPE_CYCLES;
-        let mut vectors = self.byte(shape);
+        let mut vectors = self.byte_or_noise(shape);
         loop {
             self.draw_vector(&mut pen, vectors, ink, rotation);
             vectors >>= 3;
             if vectors == 0 {
                 shape = shape.wrapping_add(1);
-                vectors = self.byte(shape);
+                vectors = self.byte_or_noise(shape);
             }
             if vectors == 0 {
                 break;

@@ -93,6 +93,7 @@ impl Interpreter {
             self.hardware.hires_position(x, y);
         }
         self.hardware.draw_shape(shape, if keyword == Keyword::Draw { Ink::Colour } else { Ink::Reverse });
+        self.note_invention();
         Ok(())
     }
 }

@@ -37,6 +37,15 @@ impl Interpreter {
         self.hardware.read(address, site.into()).map_err(|_| self.want_key())
     }
 
+    /// Owns up to having made up a byte of the ROM.
+    pub(super) fn note_invention(&mut self) {
+        if let (Some(address), None) = (self.hardware.invented.take(), &self.hardware.ports.caveat) {
+            let reader = self.place().program_line().map_or("a command".to_owned(), |line| format!("line {line}"));
+            let caveat = format!("{reader} read the ROM at ${address:04X}; typein has no ROM, so it got made-up bytes");
+            self.hardware.ports.caveat = Some(caveat);
+        }
+    }
+
     /// Sets the locations that say what is being run.
     pub(super) fn publish_position(&mut self, text_pointer: u16) {
         self.hardware.set_word(TEXT_POINTER, text_pointer);

@@ -26,6 +26,7 @@ impl Interpreter {
             }
             let outcome = self.advance(trees, last_step);
             self.call_scheduler();
+            self.note_invention();
             match outcome {
                 Ok(None) => {}
                 Ok(Some(stop)) => return stop,

@@ -64,7 +64,7 @@ impl Routine {
     /// Calls an address, with the 6502's stack as deep as Applesoft's own use has made it.
     pub fn call(address: u16, stack_pointer: u8, hardware: &mut Hardware) -> Self {
         let mut registers = Registers::new();
-        registers.status = Status::PS_UNUSED | Status::PS_BRK;
+        registers.status = Status::PS_UNUSED | Status::PS_BRK | Status::PS_DISABLE_INTERRUPTS;
         registers.stack_pointer = StackPointer(stack_pointer);
         registers.program_counter = address;
         [registers.accumulator, registers.index_y] = address.to_be_bytes();

@@ -88,7 +88,7 @@ impl<'a> Prompt<'a> {
             self.unsaved.rescue()
         }
         result?;
-        run::wind_up(self.computer.as_ref(), &mut self.console, self.options)?;
+        run::wind_up(self.computer.as_mut(), &mut self.console, self.options)?;
         if self.failed && !self.console.is_terminal() { Err(Failure::Quiet(Failure::PROGRAM)) } else { Ok(()) }
     }
 

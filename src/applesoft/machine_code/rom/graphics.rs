@@ -3,8 +3,8 @@
 use super::Entry;
 use super::text::at_cursor;
 use crate::applesoft::hardware::address::{
-    GRAPHICS_BASE, HIRES_COLOUR, HIRES_COLUMN, HIRES_PAGE, HIRES_PATTERN, HIRES_X, HLIN_END, LORES_COLOUR,
-    SHAPE_POINTER, VLIN_END,
+    GRAPHICS_BASE, HIRES_COLOUR, HIRES_COLUMN, HIRES_MASK, HIRES_PAGE, HIRES_PATTERN, HIRES_X, HIRES_Y, HLIN_END,
+    LORES_COLOUR, SHAPE_POINTER, VLIN_END,
 };
 use crate::applesoft::hardware::{Direction, Hardware, Ink, Page, next_pattern};
 use crate::applesoft::machine_code::Exit;
@@ -25,19 +25,19 @@ pub const ENTRIES: &[Entry] = &[
     (0xF411, position),                                             // HPOSN
     (0xF457, |call| position(call).and_then(|_| dot(call))),        // HPLOT0
     (0xF45A, dot),
-    (0xF467, |call| step(call, Direction::Left)),   // LEFT
-    (0xF47E, |call| shift_pattern(call, call.a())), // COLOR_SHIFT
-    (0xF48A, |call| step(call, Direction::Right)),  // RIGHT
-    (0xF4D5, |call| step(call, Direction::Up)),     // UP
-    (0xF504, |call| step(call, Direction::Down)),   // DOWN
+    (0xF467, |call| step(call, Direction::Left)),  // LEFT
+    (0xF47E, shift_pattern),                       // COLOR_SHIFT
+    (0xF48A, |call| step(call, Direction::Right)), // RIGHT
+    (0xF4D5, |call| step(call, Direction::Up)),    // UP
+    (0xF504, |call| step(call, Direction::Down)),  // DOWN
     (0xF530, |call| line(call.act(|hardware| hardware.store(HIRES_X, &[0; 3])))), // HLINRL
-    (0xF53A, line),                                 // HGLIN
+    (0xF53A, line),                                // HGLIN
     (0xF5CB, |call| call.act(Hardware::locate_pen).load_a(HIRES_X).done()), // HFIND
     (0xF601, |call| shape(call, given_shape(call), Ink::Colour)), // DRAW0
     (0xF605, |call| shape(call, call.hardware.word(SHAPE_POINTER), Ink::Colour)), // DRAW1
     (0xF65D, |call| shape(call, given_shape(call), Ink::Reverse)), // XDRAW0
     (0xF661, |call| shape(call, call.hardware.word(SHAPE_POINTER), Ink::Reverse)), // XDRAW1
-    (0xF6EC, hires_colour),                         // SETHCOL
+    (0xF6EC, |call| hires_colour(call.set_carry(false))), // SETHCOL
     (0xF6F0, hires_colour),
     (0xF800, plot), // PLOT
     (0xF806, |call| paint(set_half(call, call.carry()))),
@@ -71,15 +71,21 @@ fn position(call: &mut Call<'_>) -> Outcome {
     call.hardware.hires_position(x, call.a());
     let (column, colour) = (call.hardware.byte(HIRES_COLUMN), call.hardware.byte(HIRES_COLOUR));
     call.set_y(column).set_x(((x % 7) as u8).wrapping_sub(7));
-    if column % 2 == 0 { call.set_a(colour).set_carry(false).done() } else { shift_pattern(call, colour) }
+    if column % 2 == 0 { call.set_a(colour).set_carry(false).done() } else { shifted(call, colour) }
 }
 
-fn shift_pattern(call: &mut Call<'_>, pattern: u8) -> Outcome {
-    let next = next_pattern(pattern);
-    call.hardware.set_byte(HIRES_PATTERN, next);
+/// Flips the pen's pattern if A holds a colour's.
+fn shift_pattern(call: &mut Call<'_>) -> Outcome {
+    let flip = next_pattern(call.a()) ^ call.a();
+    call.hardware.set_byte(HIRES_PATTERN, call.hardware.byte(HIRES_PATTERN) ^ flip);
+    shifted(call, call.a())
+}
+
+/// What the test for a colour leaves behind.
+fn shifted(call: &mut Call<'_>, pattern: u8) -> Outcome {
     call.set_a(pattern << 1).compare(pattern << 1, 0xC0);
-    if next != pattern {
-        call.set_a(next);
+    if next_pattern(pattern) != pattern {
+        call.load_a(HIRES_PATTERN);
     }
     call.done()
 }
@@ -93,15 +99,17 @@ fn dot(call: &mut Call<'_>) -> Outcome {
 fn step(call: &mut Call<'_>, direction: Direction) -> Outcome {
     call.hardware.set_byte(HIRES_COLUMN, call.y());
     call.hardware.move_pen(direction);
-    call.set_y(call.hardware.byte(HIRES_COLUMN)).done()
+    let result = if matches!(direction, Direction::Up | Direction::Down) { GRAPHICS_BASE + 1 } else { HIRES_MASK };
+    call.set_y(call.hardware.byte(HIRES_COLUMN)).load_a(result).done()
 }
 
 /// A and X hold the x coordinate, and Y the y.
 fn line(call: &mut Call<'_>) -> Outcome {
     let (x, y) = (u16::from_le_bytes([call.a(), call.x()]), call.y());
+    let wide = x.abs_diff(call.hardware.word(HIRES_X)) >= y.abs_diff(call.hardware.byte(HIRES_Y)).into();
     call.hardware.hplot_to(x, y);
     under_pen(call)?;
-    call.set_x(0).done()
+    call.set_x(0).set_carry(wide).done()
 }
 
 fn under_pen(call: &mut Call<'_>) -> Outcome {
@@ -115,13 +123,15 @@ fn given_shape(call: &Call<'_>) -> u16 {
 
 fn shape(call: &mut Call<'_>, address: u16, ink: Ink) -> Outcome {
     call.hardware.draw_turned(address, ink, call.a());
-    call.set_y(call.hardware.byte(HIRES_COLUMN)).set_x(0).set_a(0).done()
+    let last = call.hardware.byte(call.hardware.word(SHAPE_POINTER).wrapping_sub(1));
+    let ends_plotting = matches!(last, 0o4..=0o7 | 0o40..=0o77);
+    call.set_y(call.hardware.byte(HIRES_COLUMN)).set_x(0).set_a(0).set_carry(ends_plotting).done()
 }
 
 fn hires_colour(call: &mut Call<'_>) -> Outcome {
     let colour = Some(call.x()).filter(|&colour| colour < 8).ok_or(Exit::Error(ILLEGAL_QUANTITY))?;
     call.hardware.set_hires_colour(colour);
-    call.load_a(HIRES_COLOUR).set_carry(false).done()
+    call.load_a(HIRES_COLOUR).done()
 }
 
 /// Y holds the x coordinate, and A the y.
@@ -184,5 +194,5 @@ fn lores_colour(call: &mut Call<'_>, colour: u8) -> Outcome {
 
 fn scrn(call: &mut Call<'_>) -> Outcome {
     let colour = call.hardware.scrn(call.y(), call.a());
-    call.set_a(colour).done()
+    call.set_a(colour).set_carry(false).done()
 }

@@ -77,8 +77,8 @@ fn increment(hardware: &mut Hardware, pointer: u16) {
 
 /// The carry says that the range is done.
 fn next_byte(call: &mut Call<'_>) -> Outcome {
-    let finished = call.hardware.word(FIRST) >= call.hardware.word(LAST);
-    call.act(|hardware| increment(hardware, FIRST)).set_carry(finished).done()
+    let (difference, short) = call.hardware.word(FIRST).overflowing_sub(call.hardware.word(LAST));
+    call.act(|hardware| increment(hardware, FIRST)).set_a(difference.to_be_bytes()[0]).set_carry(!short).done()
 }
 
 /// Y is added to both addresses, so listings make it 0 first. The copy runs upwards, and can so fill memory.

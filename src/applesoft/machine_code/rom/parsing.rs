@@ -2,7 +2,9 @@
 
 use super::Entry;
 use super::arithmetic::{address_in_accumulator, byte_in_accumulator};
-use crate::applesoft::hardware::address::{self, LINE_NUMBER, TEXT_POINTER, VARIABLE_POINTER};
+use crate::applesoft::hardware::address::{
+    self, ARRAYS_END, LINE_NUMBER, STRINGS_START, TEXT_POINTER, VARIABLE_POINTER,
+};
 use crate::applesoft::machine_code::call::{Call, Next, Outcome};
 use crate::applesoft::machine_code::{Exit, accumulator};
 
@@ -11,12 +13,15 @@ pub const SYNTAX: u8 = 16;
 pub const ILLEGAL_QUANTITY: u8 = 53;
 pub const OVERFLOW: u8 = 69;
 pub const DIVISION_BY_ZERO: u8 = 133;
+const OUT_OF_MEMORY: u8 = 77;
 const TYPE_MISMATCH: u8 = 163;
 
 const GETBYT: u16 = 0xE6F8;
 const COMBYTE: u16 = 0xE74C;
 /// Where freeing a string leaves the address of its text.
 const STRING_TEXT: u16 = 94;
+/// Where the next characters of a new string go.
+const NEW_STRING: u16 = 113;
 
 pub const ENTRIES: &[Entry] = &[
     (0x00B1, next_character),                                                      // CHRGET
@@ -38,6 +43,8 @@ pub const ENTRIES: &[Entry] = &[
     (0xDEC9, |_| Err(Exit::Error(SYNTAX))),                                 // SYNERR
     (0xDFE3, variable),                                                     // PTRGET
     (address::ILLEGAL_QUANTITY, |_| Err(Exit::Error(ILLEGAL_QUANTITY))),    // IQERR
+    (0xE452, string_room),                                                  // GETSPA
+    (0xE5E2, copy_string),                                                  // MOVSTR
     (0xE5FD, |call| check_string(call).and_then(|_| string_text(call))),    // FRESTR
     (0xE600, string_text),                                                  // FREFAC
     (0xE6F5, |call| next_character(call).map(|_| Next::Jump(GETBYT))),      // GTBYTC
@@ -128,4 +135,21 @@ fn string_text(call: &mut Call<'_>) -> Outcome {
     let (address, length) = accumulator::string(call.hardware);
     let [low, high] = address.to_le_bytes();
     call.act(|hardware| hardware.set_word(STRING_TEXT, address)).set_x(low).set_y(high).set_a(length).done()
+}
+
+/// Takes room for as many characters as A says. It does not collect garbage first.
+fn string_room(call: &mut Call<'_>) -> Outcome {
+    let start = call.hardware.word(STRINGS_START).checked_sub(call.a().into());
+    let start = start.filter(|&start| start >= call.hardware.word(ARRAYS_END)).ok_or(Exit::Error(OUT_OF_MEMORY))?;
+    call.hardware.set_word(STRINGS_START, start);
+    call.hardware.set_word(NEW_STRING, start);
+    let [low, high] = start.to_le_bytes();
+    call.set_x(low).set_y(high).done()
+}
+
+/// Copies A characters into that room, from the address in X and Y.
+fn copy_string(call: &mut Call<'_>) -> Outcome {
+    let (from, to, length) = (u16::from_le_bytes([call.x(), call.y()]), call.hardware.word(NEW_STRING), call.a());
+    call.hardware.copy(from, to, length.into());
+    call.act(|hardware| hardware.set_word(NEW_STRING, to.wrapping_add(length.into()))).done()
 }

@@ -23,7 +23,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xD52E, |call| applesoft_line(call, call.x())), // INLIN2
     (0xD539, |call| end_line(call, call.x())),       // GDBUFS
     (0xD553, |call| read_key(call, 0)),              // INCHR
-    (0xDAFB, |call| call.act(Hardware::new_line).set_a(!RETURN).done()), // CRDO
+    (0xDAFB, |call| call.act(Hardware::new_line).set_a(!RETURN).set_carry(true).done()), // CRDO
     (0xDB3A, print_text),                            // STROUT
     (0xDB3D, print_string),                          // STRPRT
     (0xDB57, |call| print(call, b' ')),              // OUTSP
@@ -70,7 +70,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xFD67, |call| cout(call, RETURN).map(|_| Next::Jump(GETLN))),                            // GETLNZ
     (GETLN, monitor_line),
     (0xFD6F, |call| monitor_line(call.act(Hardware::begin_unprompted_line))), // GETLN1
-    (0xFD8B, |call| cout(call.act(Hardware::clear_to_end_of_line), RETURN)),  // CROUT1
+    (0xFD8B, |call| cout(past_window(call.act(Hardware::clear_to_end_of_line)), RETURN)), // CROUT1
     (0xFD8E, |call| cout(call, RETURN)),                                      // CROUT
     (0xFDDA, |call| print_hex(call, &[call.a()])),                            // PRBYTE
     (0xFDE3, |call| cout(call, hex_digit(call.a()))),                         // PRHEX
@@ -181,7 +181,7 @@ fn print_hex(call: &mut Call<'_>, bytes: &[u8]) -> Outcome {
 
 fn print_blanks(call: &mut Call<'_>, count: u8) -> Outcome {
     (0..=count.wrapping_sub(1)).for_each(|_| output(call, b' '));
-    call.set_x(0).done()
+    call.set_x(0).set_carry(false).done()
 }
 
 fn print_error(call: &mut Call<'_>) -> Outcome {
