@@ -15,9 +15,8 @@ pub fn paint(rows: &[[u8; LORES_WIDTH]], area: Area, has_colour: bool, canvas: &
         for (row, &[upper, lower]) in blocks.as_chunks().0.iter().enumerate() {
             let tile = if has_colour {
                 // The lower half block, because in many fonts the upper one stops short of the top.
-                Tile {
-                    glyph: if upper == lower { ' ' } else { '▄' }, pen: Pen::Coloured { ink: lower, paper: upper }
-                }
+                let glyph = if upper == lower { ' ' } else { '▄' };
+                Tile { glyph, pen: Pen::Coloured { ink: lower, paper: upper } }
             } else {
                 Tile { glyph: mark(&blocks, 2 * row), pen: Pen::Plain }
             };
