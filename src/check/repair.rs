@@ -220,6 +220,8 @@ impl<'a> Repairer<'a> {
         let edit = |(at, meant): (usize, char)| {
             Edit::new(at..at + 1, meant, format!("did you mean {meant} in place of {}?", &self.text()[at..=at]))
         };
-        signs.map(|meant| (self.at.start, meant)).chain(in_words).map(edit).collect()
+        let stray = found.filter(|found| found.is_ascii_punctuation() && self.at.len() == 1);
+        let removal = stray.map(|stray| Edit::new(self.at.clone(), "", format!("remove the {stray}")));
+        signs.map(|meant| (self.at.start, meant)).map(edit).chain(removal).chain(in_words.map(edit)).collect()
     }
 }

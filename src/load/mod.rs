@@ -66,7 +66,7 @@ impl Listing {
         if let Some(saved) = saved::recognise(bytes) {
             return saved?.expect_dialect(dialect);
         }
-        let cause = "this file is not text, a ZX81 .p file, tokenised Applesoft or an Apple II disk image";
+        let cause = "this file is not text, as it has zero bytes, nor a sound .p file, tokenised program or disk image";
         text::read(text::encoding::decode(bytes).ok_or_else(|| Error::new(cause))?, dialect)
     }
 

@@ -13,7 +13,12 @@ fn every_form_gives_its_folders_screen() {
         let files = fs::read_dir(case(folder)).unwrap().map(|entry| entry.unwrap().path());
         for file in files.filter(|file| !file.ends_with("expected.txt")) {
             let outcome = typein(&["run", file.to_str().unwrap(), "--dump"], "");
-            assert_eq!((outcome.status, &outcome.out, outcome.err.as_str()), (0, &expected, ""), "{}", file.display());
+            assert_eq!(
+                (outcome.status, &outcome.output, outcome.errors.as_str()),
+                (0, &expected, ""),
+                "{}",
+                file.display()
+            );
         }
     }
 }
@@ -32,7 +37,7 @@ fn other_encodings_load() {
 #[test]
 fn typography_is_undone() {
     assert_eq!(listed("10 IF A≤−1 THEN ?“IT’S”"), "10 IF A <= -1 THEN PRINT \"IT'S\"\n");
-    assert_eq!(listed("10 ?\"SAY “A:B” NOW\": REM café"), "10 PRINT \"SAY 'A:B' NOW\": REM caf?\n");
+    assert_eq!(listed("10 ?\"SAY “A:B” NOW\": REM café"), "10 PRINT \"SAY 'A:B' NOW\": REM cafe\n");
     assert_eq!(listed("10 READ A$  \n20 DATA X  \n"), "10 READ A$\n20 DATA X\n");
     assert_eq!(listed("10 READ A$\n20 DATA X  \n"), "10 READ A$\n20 DATA X  \n");
 }
@@ -47,8 +52,8 @@ fn prose_that_starts_with_a_number_is_skipped_with_a_word() {
         ("", "\n48K owners should read on\n"),
     ] {
         let outcome = typein(&["list", "-"], format!("{before}{CLEAN}{after}"));
-        assert_eq!(outcome.out, CLEAN);
-        assert_says(&outcome.err, "does not look like BASIC");
+        assert_eq!(outcome.output, CLEAN);
+        assert_says(&outcome.errors, "does not look like BASIC");
     }
 }
 
@@ -66,9 +71,9 @@ fn output_after_run_is_not_part_of_the_program() {
 #[test]
 fn text_between_lines_is_reported_with_its_row() {
     let outcome = typein(&["list", "-"], "10 HOME\nPRINT \"LOST\"\n30 END\n");
-    assert_eq!((outcome.status, outcome.out.as_str()), (0, "10 HOME\n30 END\n"));
-    assert_says(&outcome.err, "no line number");
-    assert_says(&outcome.err, "<stdin>:2:1");
+    assert_eq!((outcome.status, outcome.output.as_str()), (0, "10 HOME\n30 END\n"));
+    assert_says(&outcome.errors, "no line number");
+    assert_says(&outcome.errors, "<stdin>:2:1");
 }
 
 /// `wrapped.txt` is what the real `LIST` shows of `quirks.bas`, less the spaces at the ends of its rows.
@@ -82,8 +87,8 @@ fn wrapped_list_output_loses_nothing() {
 #[test]
 fn a_listing_cut_at_the_screens_edge_is_joined_with_a_word() {
     let outcome = typein(&["list", "-"], "  10 PRINT AT 1,1;\"THE QUICK BRO\nWN FOX\"\n  20 CLS\n");
-    assert_eq!(outcome.out, "10 PRINT AT 1,1;\"THE QUICK BROWN FOX\"\n20 CLS\n");
-    assert_says(&outcome.err, "wrapped");
+    assert_eq!(outcome.output, "10 PRINT AT 1,1;\"THE QUICK BROWN FOX\"\n20 CLS\n");
+    assert_says(&outcome.errors, "wrapped");
 }
 
 #[test]
@@ -98,6 +103,13 @@ fn what_is_no_listing_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_character_that_an_apple_lacks_gets_a_stand_in_and_a_word() {
+    let outcome = typein(&["list", "-"], "\x1B[1m10\x1B[0m HOME: PRINT \"née ♥\"");
+    assert_eq!((outcome.status, outcome.output.as_str()), (0, "10 HOME: PRINT \"nee ?\"\n"));
+    assert_says(&outcome.errors, "has no 'é'");
+}
+
+#[test]
 fn stale_links_do_not_matter() {
     assert_eq!(listed(b"\x01\x40\x0A\0\x97\0\x01\x01\x14\0\xBA\"HI\"\0\xFF\xFF\x1E\0\x80\0\0\0"), CLEAN);
 }
@@ -106,5 +118,5 @@ fn stale_links_do_not_matter() {
 fn control_characters_are_listed_as_pictures_that_load_again() {
     let text = listed("10 PRINT \"\x04CATALOG\x1B[2J\"");
     assert_eq!(text, "10 PRINT \"␄CATALOG␛[2J\"\n");
-    assert_says(&typein(&["convert", "-", "-", "--to", "tokenised"], text).out, "\x04CATALOG\x1B");
+    assert_eq!(typein(&["run", "-"], "10 PRINT ASC(\"␄\")").output, "4\n");
 }

@@ -1,8 +1,8 @@
 //! `typein check`, and how errors are shown.
 
-use crate::{Outcome, assert_says, read, typein};
+use crate::{Folder, Run, assert_says, read, typein};
 
-fn short(dialect: &str, listing: &str) -> Outcome {
+fn short(dialect: &str, listing: &str) -> Run {
     typein(&["check", "--format", "short", "--dialect", dialect, "-"], listing)
 }
 
@@ -11,7 +11,7 @@ fn short(dialect: &str, listing: &str) -> Outcome {
 fn assert_finds(dialect: &str, findings: &[(&str, &str)]) {
     for (listing, finding) in findings {
         let outcome = short(dialect, listing);
-        assert_says(&outcome.out, finding);
+        assert_says(&outcome.output, finding);
         assert_eq!(outcome.status, i32::from(!finding.contains("warning")), "{listing}");
     }
 }
@@ -100,13 +100,13 @@ fn right_programs_stay_quiet() {
         ("zx81", "10 STOP\n20 CLEAR\n30 SAVE \"A\"\n40 RUN"),
     ] {
         let outcome = short(dialect, listing);
-        assert_eq!((outcome.status, outcome.out.as_str()), (0, ""));
+        assert_eq!((outcome.status, outcome.output.as_str()), (0, ""));
     }
 }
 
 #[test]
 fn all_mistakes_are_found_in_one_pass() {
-    let found = short("applesoft", "10 HOEM: X=(1\n20 GOTO 99\n30 END\n40 A$=1").out;
+    let found = short("applesoft", "10 HOEM: X=(1\n20 GOTO 99\n30 END\n40 A$=1").output;
     let errors =
         found.lines().filter(|finding| finding.contains("error")).map(|finding| &finding["<stdin>:".len()..][..3]);
     assert_eq!(errors.collect::<Vec<_>>(), ["1:4", "1:1", "2:9", "4:7"]);
@@ -128,13 +128,13 @@ help: did you mean PRINT?
 
 <stdin>: 1 error
 ";
-    assert_eq!(typein(&["check", "-"], "10 HOME\n20 PRNT \"HI\"").out, expected);
+    assert_eq!(typein(&["check", "-"], "10 HOME\n20 PRNT \"HI\"").output, expected);
 }
 
 #[test]
 fn a_place_in_a_wrapped_line_is_in_its_own_row() {
     let listing = "10  PRINT \"A LONG ENOUGH STRING T\n     O WRAP\": GOTO 99\n";
-    assert_says(&short("applesoft", listing).out, "<stdin>:2:20: error: there is no line 99");
+    assert_says(&short("applesoft", listing).output, "<stdin>:2:20: error: there is no line 99");
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn an_error_at_run_time_is_shown_in_the_same_way() {
     let outcome = typein(&["run", "-"], "# title\n10 HOME: PRNT 1");
     assert_eq!(outcome.status, 1);
     for part in ["?SYNTAX ERROR in line 10", "<stdin>:2:", "10 HOME: PRNT 1", "did you mean PRINT?"] {
-        assert_says(&outcome.err, part);
+        assert_says(&outcome.errors, part);
     }
 }
 
@@ -150,18 +150,17 @@ fn an_error_at_run_time_is_shown_in_the_same_way() {
 fn an_unreadable_file_does_not_stop_the_rest() {
     let outcome = typein(&["check", "missing.bas", "-"], "10 HOEM");
     assert_eq!(outcome.status, 2);
-    assert_says(&outcome.err, "missing.bas");
-    assert_says(&outcome.out, "did you mean HOME?");
+    assert_says(&outcome.errors, "missing.bas");
+    assert_says(&outcome.output, "did you mean HOME?");
 }
 
 #[cfg(unix)]
 #[test]
 fn no_source_or_name_reaches_the_terminal_raw() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let path = folder.path().join("a\x1B]0;b\x07.bas");
-    std::fs::write(&path, "10 X=\x1B[2J\u{9B}\n20 X=\x07\n").unwrap();
+    let name = "a\x1B]0;b\x07.bas";
+    let folder = Folder::with(&[(name, "10 X=\x1B[2J\u{9B}\n20 X=\x07\n")]);
     for format in ["full", "short"] {
-        let found = typein(&["check", "--format", format, path.to_str().unwrap()], "").out;
+        let found = folder.run(&["check", "--format", format, name], "").output;
         assert_says(&found, "a␛]0;b␇.bas");
         assert!(!found.contains(|c: char| c.is_control() && c != '\n'), "{found:?}");
     }

@@ -2,19 +2,12 @@
 
 use std::fs;
 
-use tempfile::TempDir;
-
-use crate::{assert_says, listed, read, typein};
-
-fn path_in(folder: &TempDir, name: &str) -> String {
-    folder.path().join(name).to_str().unwrap().to_owned()
-}
+use crate::{Folder, assert_says, listed, read, typein};
 
 fn converted(file: impl AsRef<[u8]>, name: &str) -> Vec<u8> {
-    let folder = TempDir::new().unwrap();
-    let outcome = typein(&["convert", "-", &path_in(&folder, name)], file);
-    assert_eq!(outcome.status, 0, "{}", outcome.err);
-    fs::read(path_in(&folder, name)).unwrap()
+    let folder = Folder::new();
+    folder.run(&["convert", "-", name], file).success();
+    fs::read(folder.path(name)).unwrap()
 }
 
 /// Both tokenised files are the real ROM's work.
@@ -29,7 +22,7 @@ fn a_p_file_holds_the_lines_that_the_machine_saved() {
     let lines = |image: &[u8]| image[116..usize::from(u16::from_le_bytes([image[3], image[4]])) - 16393].to_vec();
     let image = converted(read("as-found/zx81/clean.bas"), "a.p");
     assert_eq!(lines(&image), lines(&read("as-found/zx81/saved.p")));
-    assert_eq!(typein(&["run", "-", "--dump"], image).out.as_bytes(), read("as-found/zx81/expected.txt"));
+    assert_eq!(typein(&["run", "-", "--dump"], image).output.as_bytes(), read("as-found/zx81/expected.txt"));
 }
 
 #[test]
@@ -57,28 +50,25 @@ fn losing_saved_variables_is_said_and_never_done_in_place() {
     image.splice(image.len() - 1.., [0x66, 0x81, 0, 0, 0, 0, 0x80]);
     let end = 16393 + image.len() as u16;
     image[11..13].copy_from_slice(&end.to_le_bytes());
-    assert_says(&typein(&["convert", "-", "-"], &image).err, "cannot keep the variables");
+    assert_says(&typein(&["convert", "-", "-"], &image).errors, "cannot keep the variables");
 
-    let folder = TempDir::new().unwrap();
-    let path = path_in(&folder, "game.p");
-    fs::write(&path, &image).unwrap();
-    assert_eq!(typein(&["convert", &path, &path, "--to", "text"], "").status, 2);
-    assert_eq!(fs::read(&path).unwrap(), image);
+    let folder = Folder::new();
+    fs::write(folder.path("game.p"), &image).unwrap();
+    assert_eq!(folder.run(&["convert", "game.p", "game.p", "--to", "text"], "").status, 2);
+    assert_eq!(fs::read(folder.path("game.p")).unwrap(), image);
 }
 
 #[test]
 fn a_failure_leaves_the_old_file() {
-    let folder = TempDir::new().unwrap();
     for (name, listing, status, cause) in [
         ("a.p", "10 HOME: END", 2, "for the Apple II"),
         ("a.p", "10 CLS\n20 PRNT 1", 1, "PRNT"),
         ("a.tok", "10 CLS", 2, "for the ZX81"),
         ("a.doc", "10 CLS", 2, "--to"),
     ] {
-        let path = path_in(&folder, name);
-        fs::write(&path, "old").unwrap();
-        let outcome = typein(&["convert", "-", &path], listing);
-        assert_says(&outcome.err, cause);
-        assert_eq!((outcome.status, fs::read_to_string(&path).unwrap().as_str()), (status, "old"));
+        let folder = Folder::with(&[(name, "old")]);
+        let outcome = folder.run(&["convert", "-", name], listing);
+        assert_says(&outcome.errors, cause);
+        assert_eq!((outcome.status, folder.read(name).as_str()), (status, "old"));
     }
 }

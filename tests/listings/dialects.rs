@@ -2,7 +2,7 @@
 
 use typein::{Dialect, Listing};
 
-use crate::{assert_refused, assert_says, listed, typein};
+use crate::{assert_refused, assert_says, case, listed, typein};
 
 #[track_caller]
 fn assert_dialect(dialect: Dialect, listings: &[&str]) {
@@ -48,7 +48,7 @@ fn one_telling_mark_is_enough() {
 fn a_listing_that_is_valid_in_both_is_applesoft_unless_it_has_let_throughout() {
     assert_dialect(Dialect::Applesoft, &["10 PRINT 1/3", "10 INPUT A\n20 PRINT A\n30 GOTO 10"]);
     assert_dialect(Dialect::Zx81, &["10 LET A=1/3\n20 PRINT A"]);
-    assert_says(&typein(&["list", "-"], "10 LET A=1/3\n20 PRINT A").err, "valid in both");
+    assert_says(&typein(&["list", "-"], "10 LET A=1/3\n20 PRINT A").errors, "valid in both");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_typo_changes_nothing() {
 
 #[test]
 fn a_clean_listing_names_its_dialect_only_if_it_must() {
-    let text = typein(&["list", "-", "--dialect", "zx81"], "10 PRINT 1/3").out;
+    let text = typein(&["list", "-", "--dialect", "zx81"], "10 PRINT 1/3").output;
     assert_eq!(text, "# dialect: zx81\n10 PRINT 1/3\n");
     assert_eq!(listed(&text), text);
 }
@@ -82,5 +82,8 @@ fn other_basics_are_named() {
 #[test]
 fn the_flag_overrides_for_text_but_not_for_a_saved_file() {
     assert_eq!(typein(&["list", "-", "--dialect", "applesoft"], "10 POKE 53280,0").status, 0);
-    assert_says(&typein(&["list", "as-found/zx81/saved.p", "--dialect", "applesoft"], "").err, "saved by the ZX81");
+    assert_says(
+        &typein(&["list", &case("as-found/zx81/saved.p"), "--dialect", "applesoft"], "").errors,
+        "saved by the ZX81",
+    );
 }

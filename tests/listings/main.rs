@@ -6,28 +6,17 @@ mod convert;
 mod dialects;
 mod disks;
 mod notations;
+#[path = "../support/mod.rs"]
+mod support;
 
-use std::path::{Path, PathBuf};
+use support::folder::{Folder, Run};
 
-use assert_cmd::Command;
-
-struct Outcome {
-    status: i32,
-    out: String,
-    err: String,
+fn typein(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    Folder::new().run(arguments, input)
 }
 
-/// Runs `typein` from the folder of the cases.
-fn typein(arguments: &[&str], input: impl AsRef<[u8]>) -> Outcome {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_typein"));
-    command.args(arguments).current_dir(case("")).env_remove("CLICOLOR_FORCE").write_stdin(input.as_ref());
-    let output = command.output().unwrap();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Outcome { status: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
-}
-
-fn case(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+fn case(name: &str) -> String {
+    format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 
 fn read(name: &str) -> Vec<u8> {
@@ -38,8 +27,8 @@ fn read(name: &str) -> Vec<u8> {
 #[track_caller]
 fn listed(file: impl AsRef<[u8]>) -> String {
     let outcome = typein(&["list", "-"], file);
-    assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
-    outcome.out
+    assert_eq!((outcome.status, outcome.errors.as_str()), (0, ""));
+    outcome.output
 }
 
 #[track_caller]
@@ -51,6 +40,6 @@ fn assert_says(text: &str, wanted: &str) {
 #[track_caller]
 fn assert_refused(file: impl AsRef<[u8]>, cause: &str) {
     let outcome = typein(&["list", "-"], file);
-    assert_says(&outcome.err, cause);
-    assert_eq!((outcome.status, outcome.out.as_str()), (2, ""));
+    assert_says(&outcome.errors, cause);
+    assert_eq!((outcome.status, outcome.output.as_str()), (2, ""));
 }

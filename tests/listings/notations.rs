@@ -19,7 +19,7 @@ fn each_tools_marks_give_the_same_characters() {
 fn lower_case_is_inverse_only_in_a_file_that_is_otherwise_upper_case() {
     assert_eq!(listed("10 CLS\n20 PRINT \"hi\""), "10 CLS\n20 PRINT \"[H][I]\"\n");
     assert_eq!(listed("10 cls\n20 print \"hi\""), "10 CLS\n20 PRINT \"HI\"\n");
-    assert_says(&typein(&["list", "-"], "10 CLS\n20 PRINT \"Hello\"").err, "inverse video");
+    assert_says(&typein(&["list", "-"], "10 CLS\n20 PRINT \"Hello\"").errors, "inverse video");
 }
 
 #[test]
@@ -31,16 +31,16 @@ fn machine_code_in_a_remark_keeps_its_bytes() {
 
 #[test]
 fn a_start_line_and_keywords_in_val_are_heeded() {
-    assert_eq!(typein(&["run", "-"], "#!basic-start=20\n10 PRINT 1\n20 PRINT VAL \"SQR 16\"").out, "4\n");
+    assert_eq!(typein(&["run", "-"], "#!basic-start=20\n10 PRINT 1\n20 PRINT VAL \"SQR 16\"").output, "4\n");
 }
 
 #[test]
 fn a_line_that_the_editor_would_refuse_keeps_the_program_from_running() {
     let listing = "10 CLS\n20 PRINT \"RAN\"\n\n30 PRNT \"A\"\n";
     let run = typein(&["run", "-"], listing);
-    assert_eq!((run.status, run.out.as_str()), (1, ""));
-    assert_says(&run.err, "<stdin>:4:4");
-    assert_says(&run.err, "did you mean PRINT?");
+    assert_eq!((run.status, run.output.as_str()), (1, ""));
+    assert_says(&run.errors, "<stdin>:4:4");
+    assert_says(&run.errors, "did you mean PRINT?");
     assert_says(&listed(listing), "30 PRNT");
     let error = typein::Machine::new(&typein::Listing::load(listing).unwrap()).err().unwrap();
     assert_eq!(error.line(), Some(4));
@@ -49,6 +49,6 @@ fn a_line_that_the_editor_would_refuse_keeps_the_program_from_running() {
 #[test]
 fn a_character_that_the_machine_lacks_is_an_error() {
     let outcome = typein(&["list", "-"], "10 CLS\n20 PRINT AT 0,0;\"HI!\"");
-    assert_eq!((outcome.status, outcome.out.as_str()), (1, "10 CLS\n20 PRINT AT 0,0;\"HI?\"\n"));
-    assert_says(&outcome.err, "<stdin>:2:20");
+    assert_eq!((outcome.status, outcome.output.as_str()), (1, "10 CLS\n20 PRINT AT 0,0;\"HI?\"\n"));
+    assert_says(&outcome.errors, "<stdin>:2:20");
 }

@@ -39,14 +39,14 @@ impl Folder {
     }
 
     /// The folder is the user's home too, so that nothing is left in the real one.
-    pub fn run(&self, arguments: &[&str], input: &str) -> Run {
+    pub fn run(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
         let mut command = cargo_bin_cmd!("typein");
         command
             .current_dir(self.0.path())
             .env("HOME", self.0.path())
             .env_remove("XDG_DATA_HOME")
             .env_remove("CLICOLOR_FORCE");
-        let done = command.args(arguments).write_stdin(input).output().unwrap();
+        let done = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: done.status.code().unwrap(), output: text(done.stdout), errors: text(done.stderr) }
     }

@@ -2,13 +2,16 @@
 
 use super::draft::{Draft, Edit};
 use super::gather::Found;
-use super::typography::{is_blank, is_quote};
+use super::typography::{is_blank, is_quote, nearest_ascii, straighten};
 use super::words::starts_with;
 use crate::load::Diagnostic;
 
 /// Unicode has a picture for each control character, in the same order from here, and then for space and delete.
 const CONTROL_PICTURES: u32 = 0x2400;
 const DELETE_PICTURE: char = '␡';
+
+/// What stands for a quotation mark within a string, since `"` would end it.
+const INNER_QUOTE: &str = "'";
 
 /// What a character of a line's text belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +62,7 @@ impl Context {
     }
 }
 
-/// Applies the two rules about spaces that concern a line as a whole.
+/// Applies the rules that concern a line or the file as a whole.
 pub fn tidy(file: &str, lines: &mut [Found], notes: &mut Vec<Diagnostic>) {
     // Spaces at the end of `DATA` count, unless the file is padded with them.
     let padded = || lines.iter().map(|line| line.text(file)).filter(|text| text.ends_with(is_blank));
@@ -67,6 +70,21 @@ pub fn tidy(file: &str, lines: &mut [Found], notes: &mut Vec<Diagnostic>) {
         lines.iter_mut().for_each(|line| line.trim_end(file));
     }
     notes.extend(lines.iter_mut().filter_map(|line| widen_number(file, line)));
+    notes.extend(lines.iter().find_map(|line| first_stand_in(file, line)));
+}
+
+/// A character that the machine lacks, in a string or in data. In a remark it does no harm.
+fn first_stand_in(file: &str, line: &Found) -> Option<Diagnostic> {
+    if line.text(file).is_ascii() {
+        return None;
+    }
+    let draft = straighten(&Draft::join(file, &line.pieces), INNER_QUOTE);
+    let (at, c) = draft.text.char_indices().find(|&(_, c)| !c.is_ascii() && control_for(c).is_none())?;
+    let context = Context::Code.after(&draft.text[..at + c.len_utf8()]);
+    let note =
+        Diagnostic::warning(format!("the Apple II has no {c:?}, so it and any others are read as the nearest it has"));
+    let place = draft.origin(at..at + c.len_utf8())?;
+    (![Context::Code, Context::Within(Literal::Remark)].contains(&context)).then(|| note.at(place))
 }
 
 /// The machine skips spaces even within a line number.
@@ -81,10 +99,10 @@ fn widen_number(file: &str, line: &mut Found) -> Option<Diagnostic> {
     (line.number != u32::MAX).then(|| note.at(line.number_span.clone()))
 }
 
-/// Restores control characters from their pictures, and drops the spaces that `LIST` added where they would count.
+/// Undoes typography, restores control characters from their pictures, and drops the spaces that `LIST` added.
 pub fn restore(draft: &Draft, has_list_spacing: bool) -> Draft {
     let (mut context, mut keyword_left) = (Context::Code, 0);
-    draft.rewrite(|c, rest| {
+    straighten(draft, INNER_QUOTE).rewrite(|c, rest| {
         if keyword_left > 0 {
             keyword_left -= 1;
             return None;
@@ -96,8 +114,7 @@ pub fn restore(draft: &Draft, has_list_spacing: bool) -> Draft {
         let text = match (before, control_for(c)) {
             (_, Some(control)) => control.to_string().into(),
             (Context::Opening(_), _) if c == ' ' && has_list_spacing => "".into(),
-            // A remark does nothing, so a character that the machine lacks is no reason to refuse it.
-            _ if context == Context::Within(Literal::Remark) && !c.is_ascii() => "?".into(),
+            _ if !context.is_code() && !c.is_ascii() => nearest_ascii(c).into(),
             _ => return None,
         };
         Some(Edit { length, text })

@@ -28,8 +28,9 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
     if text.contains('\0') {
         return None;
     }
+    let text = without_colours(text);
     if !text.contains('\r') {
-        return Some(text.to_owned());
+        return Some(text);
     }
     Some(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
@@ -68,6 +69,20 @@ fn decode_narrow(bytes: &[u8]) -> Cow<'_, str> {
     } else {
         WINDOWS_1252.decode_without_bom_handling(bytes).0
     }
+}
+
+/// Drops the sequences that set colours, which text saved from a terminal may have.
+fn without_colours(text: &str) -> String {
+    const INTRODUCER: &str = "\x1B[";
+    let mut parts = text.split(INTRODUCER);
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        match part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').strip_prefix('m') {
+            Some(rest) => plain.push_str(rest),
+            None => plain.extend([INTRODUCER, part]),
+        }
+    }
+    plain
 }
 
 fn without_padding(bytes: &[u8]) -> &[u8] {

@@ -158,7 +158,9 @@ impl<'a> Gatherer<'a> {
     fn join_after_backslash(&self, line: &mut Found, next: &Row) -> bool {
         let Some(Piece { span, .. }) = line.pieces.last_mut() else { return false };
         let backslashes = self.file[span.clone()].bytes().rev().take_while(|&byte| byte == b'\\').count();
-        let joins = backslashes % 2 == 1 && matches!(next.kind, Kind::Text | Kind::Numbered) && !is_program_line(next);
+        let is_new_line =
+            || next.kind == Kind::Numbered && (next.rest().starts_with(is_blank) || is_program_line(next));
+        let joins = backslashes % 2 == 1 && matches!(next.kind, Kind::Text | Kind::Numbered) && !is_new_line();
         span.end -= usize::from(joins);
         joins
     }
@@ -180,10 +182,13 @@ impl<'a> Gatherer<'a> {
 
     /// Text between two lines may be a line that lost its number. Before or after them all, only code is suspect.
     fn note_skipped(&mut self, is_between_lines: bool) {
-        let is_code = |row: &Row| {
-            words::leading_command(row.content).is_some() && has_code_marks(row.content) && is_statement(row.content)
+        let is_code = |text: &str| words::leading_command(text).is_some() && has_code_marks(text) && is_statement(text);
+        // As in `l0 HOME`.
+        let has_spoilt_number = |text: &str| {
+            text.split_once(is_blank)
+                .is_some_and(|(number, rest)| number.contains(char::is_numeric) && is_statement(rest))
         };
-        self.skipped.retain(|row| is_between_lines || is_code(row));
+        self.skipped.retain(|row| is_between_lines || is_code(row.content) || has_spoilt_number(row.content));
         let Some(first) = self.skipped.first() else { return };
         let message = match self.skipped.len() {
             1 => "this text has no line number, so it was skipped".to_owned(),

@@ -65,7 +65,7 @@ pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
 /// One ZX81 line as it was typed at the prompt, with zxtext2p's `%A` and backslash graphics turned into our notation.
 pub fn translate_zx81(line: &str) -> String {
     let draft = Draft::join(line, &[(0..line.len()).into()]);
-    zx81::Notation::default().translate(&typography::straighten(&draft, "\"\"")).text
+    zx81::Notation::default().translate(&draft).text
 }
 
 /// The row of the file that an offset is in, counted from 1.

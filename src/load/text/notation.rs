@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::gather::Found;
-use super::{applesoft, typography, zx81};
+use super::{applesoft, zx81};
 use crate::common::dialect::Dialect;
 use crate::common::program::{Refusal, Tokenised};
 use crate::zx81::text::tokenise_with_keywords_in_val;
@@ -33,10 +33,8 @@ impl Notation {
     pub fn translate(self, file: &str, line: &Found) -> Draft {
         let draft = Draft::join(file, &line.pieces);
         match self {
-            Self::Applesoft { has_list_spacing } => {
-                applesoft::restore(&typography::straighten(&draft, "'"), has_list_spacing)
-            }
-            Self::Zx81(notation) => notation.translate(&typography::straighten(&draft, "\"\"")),
+            Self::Applesoft { has_list_spacing } => applesoft::restore(&draft, has_list_spacing),
+            Self::Zx81(notation) => notation.translate(&draft),
         }
     }
 

@@ -18,6 +18,14 @@ const MANY_REPLACED: usize = 3;
 /// How many characters that the machine lacks are stood in for, in a whole file, to keep the rest of their lines.
 const STAND_INS: usize = 500;
 
+/// What a character that the ZX81 lacks may have been meant for.
+const ZX81_HINTS: [(&str, &str); 4] = [
+    ("[", "each inverse character has its own brackets, as in [H][I]"),
+    ("#", "p2txt writes # for any code that it cannot show; its -z form keeps them"),
+    ("\\", "a backslash starts a graphic such as \\:: or a code such as \\{128}"),
+    ("'", "listings use \"\" in its place"),
+];
+
 pub fn store(
     file: String,
     found: Vec<Found>,
@@ -95,7 +103,11 @@ fn translate(
         Err(refusal) => refusal,
     };
     let place = draft.origin(refusal.span.clone()).unwrap_or(line.span());
-    errors.push(Diagnostic::error(&refusal.reason).at(place));
+    let hint = ZX81_HINTS.iter().find(|(refused, _)| draft.text.get(refusal.span.clone()) == Some(refused));
+    errors.push(Diagnostic {
+        help: hint.map(|(_, hint)| (*hint).into()),
+        ..Diagnostic::error(&refusal.reason).at(place)
+    });
     let mut text = draft.text;
     loop {
         let Refusal { span, .. } = refusal;

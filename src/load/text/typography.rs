@@ -18,6 +18,16 @@ const LOOKALIKES: [(&str, &str); 12] = [
     ("ﬂ", "fl"),
 ];
 
+/// Letters with their accents taken off. A British Apple showed `#` as `£`.
+const PLAIN_LETTERS: [(&str, &str); 2] = [
+    (
+        "ÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖÙÚÛÜÝàáâãäåçèéêëìíîïñòóôõöøùúûüýÿß",
+        "AAAAAACEEEEIIIINOOOOOUUUUYaaaaaaceeeeiiiinoooooouuuuyys",
+    ),
+    ("£", "#"),
+];
+const COMBINING_ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36F}';
+
 /// The full-width forms of East Asian text, which follow the order of ASCII from `!`.
 const FULL_WIDTH: std::ops::RangeInclusive<char> = '！'..='～';
 
@@ -27,6 +37,13 @@ pub fn is_blank(c: char) -> bool {
 
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+}
+
+pub fn nearest_ascii(c: char) -> &'static str {
+    let plain = PLAIN_LETTERS
+        .iter()
+        .find_map(|(forms, plain)| forms.chars().position(|form| form == c).map(|at| &plain[at..=at]));
+    plain.unwrap_or(if COMBINING_ACCENTS.contains(&c) { "" } else { "?" })
 }
 
 pub fn is_quote(c: char) -> bool {

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::draft::{Draft, Edit};
+use super::typography::straighten;
 use super::words::starts_with;
+use crate::zx81::charset::{INVERSE, QUOTE_IMAGE, encode};
 
-const INVERSE: u8 = 128;
 const POUND: u8 = 12;
-const QUOTE_IMAGE: u8 = 192;
 
 /// What follows the backslash for a block graphic, in both tools.
 const BLOCKS: [(&str, u8); 15] = [
@@ -92,8 +92,9 @@ impl Notation {
 
     pub fn translate(self, draft: &Draft) -> Draft {
         let mut scanner = Scanner::default();
-        draft.rewrite(|c, rest| {
+        straighten(draft, "\"\"").rewrite(|c, rest| {
             let edit = scanner.is_in_literal().then(|| self.escape(c, rest)).flatten();
+            let edit = edit.or_else(|| stand_in(c).filter(|_| scanner == Scanner::Remark));
             scanner.pass(c, rest, edit.is_some());
             edit
         })
@@ -141,6 +142,11 @@ impl Notation {
         };
         Some((1, text))
     }
+}
+
+/// What a remark gets for a character that the machine lacks. The tools' own marks may stand for machine code.
+fn stand_in(c: char) -> Option<Edit> {
+    (encode(c).is_none() && !"\\%[]#".contains(c)).then(|| Edit { length: c.len_utf8(), text: "?".into() })
 }
 
 /// Whether a line has nothing that any notation gives a meaning to.
