@@ -12,6 +12,9 @@ const PROGRAM_START: u16 = 2049;
 /// Where Commodore machines keep theirs. Their files are laid out alike, after one of these addresses.
 const COMMODORE_STARTS: [u16; 5] = [0x0401, 0x0801, 0x1001, 0x1201, 0x1C01];
 
+/// No program is larger than this, so no more of a file is looked at.
+const MEMORY_BYTES: usize = 1 << 16;
+
 const HEADER_BYTES: usize = 4;
 const LENGTH_BYTES: usize = 2;
 
@@ -72,7 +75,8 @@ struct Walk {
 }
 
 impl Walk {
-    fn through(mut bytes: &[u8]) -> Self {
+    fn through(bytes: &[u8]) -> Self {
+        let mut bytes = &bytes[..bytes.len().min(MEMORY_BYTES)];
         let mut walk = Self::default();
         let mut address = PROGRAM_START;
         // The machine looks only at a link's high byte.

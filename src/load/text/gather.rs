@@ -28,6 +28,11 @@ impl Found {
         }
     }
 
+    /// The bytes of its text.
+    pub fn length(&self) -> usize {
+        self.pieces.iter().map(|piece| piece.span.len() + piece.padding).sum()
+    }
+
     pub fn trim_end(&mut self, file: &str) {
         if let Some(Piece { span, .. }) = self.pieces.last_mut() {
             span.end = span.start + file[span.clone()].trim_end_matches(is_blank).len();

@@ -24,7 +24,7 @@ pub use map::{Places, SourceMap};
 use super::{Diagnostic, Listing};
 use crate::common::dialect::Dialect;
 use crate::common::error::Error;
-use crate::common::limits::LISTING_ROWS;
+use crate::common::limits::{LINE_BYTES, LISTING_ROWS};
 use crate::common::program::Program;
 use draft::Draft;
 use gather::Found;
@@ -42,6 +42,10 @@ pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
     let rows = rows::split(&file);
     let layout = Layout::of(&rows);
     let (mut found, mut diagnostics) = gather::gather(&file, &rows, layout);
+    if let Some(line) = found.iter().find(|line| line.length() > LINE_BYTES) {
+        let cause = format!("line {} is longer than the limit of {LINE_BYTES} characters", line.number);
+        return Err(Error::new(cause).at_line(row_of(&file, line.number_span.start)));
+    }
     let start = start_line(&rows, &mut diagnostics);
     let dialect = dialect.or_else(|| detect::declared(&rows)).or(start.map(|_| Dialect::Zx81));
     if found.is_empty() && (dialect.is_none() || rows.iter().any(|row| matches!(row.kind, Kind::Text | Kind::Numbered)))

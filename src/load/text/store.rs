@@ -8,7 +8,7 @@ use super::notation::Notation;
 use super::typography::is_blank;
 use crate::common::dialect::Dialect;
 use crate::common::error::Error;
-use crate::common::limits::{LINE_BYTES, PROGRAM_BYTES};
+use crate::common::limits::PROGRAM_BYTES;
 use crate::common::program::{Line, Refusal};
 use crate::load::Diagnostic;
 
@@ -38,16 +38,12 @@ pub fn store(
     let mut lines = Vec::with_capacity(winners.len());
     for (&number, &index) in &winners {
         let line = &found[index];
-        let too_large = |cause: String| Error::new(cause).at_line(super::row_of(&file, line.number_span.start));
-        let length = line.pieces.iter().map(|piece| piece.span.len() + piece.padding).sum();
-        if length > LINE_BYTES {
-            return Err(too_large(format!("line {number} is longer than the limit of {LINE_BYTES} characters")));
-        }
-        room = room.checked_sub(length).ok_or_else(|| {
-            too_large(format!(
-                "the program is larger than the limit of {} MB, and no machine could hold it",
+        room = room.checked_sub(line.length()).ok_or_else(|| {
+            let cause = format!(
+                "the program is larger than the limit of {} MB, which no machine could hold",
                 PROGRAM_BYTES >> 20
-            ))
+            );
+            Error::new(cause).at_line(super::row_of(&file, line.number_span.start))
         })?;
         let quick = notation.untranslated(&file, line).and_then(|text| notation.tokenise(text).ok());
         let body =
