@@ -7,7 +7,7 @@ use super::interpreter::Interpreter;
 use super::syntax::LAST_LINE;
 use super::tree::Statement;
 use super::{lexer, program, text};
-use crate::common::computer::{Budget, Computer, Ending, Progress, Setup, Stop};
+use crate::common::computer::{Budget, Computer, Countdown, Ending, Progress, Setup, Stop};
 use crate::common::dialect::Dialect;
 use crate::common::ports::Ports;
 use crate::common::program::{Line, Program, Refusal};
@@ -110,6 +110,10 @@ impl Computer for Apple {
 
     fn ports(&mut self) -> &mut Ports {
         &mut self.interpreter.hardware.ports
+    }
+
+    fn countdowns(&self) -> Vec<Countdown> {
+        self.interpreter.countdowns()
     }
 
     fn progress(&self) -> Progress {

@@ -36,6 +36,9 @@ pub trait Computer: Send {
 
     fn progress(&self) -> Progress;
 
+    /// The `FOR` loops, outermost first. They tell a front end that a program which polls is getting somewhere.
+    fn countdowns(&self) -> Vec<Countdown>;
+
     /// Starts a stopped program again if the script has a `{run}` to come, and says whether it did.
     fn run_again_on_cue(&mut self) -> bool {
         self.ports().keyboard.skip_to_run() && self.enter("RUN").is_ok()
@@ -68,6 +71,21 @@ pub struct Progress {
     pub steps: u64,
     /// How long the real machine would have taken, waits for a key aside.
     pub time: Duration,
+}
+
+/// How far a `FOR` loop has to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Countdown {
+    /// Tells one `FOR` in the program from another.
+    pub place: usize,
+    /// Infinite for a step of 0.
+    pub rounds: f64,
+}
+
+impl Countdown {
+    pub fn new(place: usize, [counter, limit, step]: [f64; 3]) -> Self {
+        Self { place, rounds: if step == 0.0 { f64::INFINITY } else { (limit - counter) / step } }
+    }
 }
 
 /// Why `run` returned.

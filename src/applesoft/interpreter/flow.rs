@@ -9,8 +9,16 @@ use crate::applesoft::name::Kind;
 use crate::applesoft::number::Number;
 use crate::applesoft::tree::{self, Branch, Expr, Target};
 use crate::applesoft::variables::Slot;
+use crate::common::computer::Countdown;
 
 impl Interpreter {
+    pub fn countdowns(&self) -> Vec<Countdown> {
+        let countdown = |&Loop { counter, body, limit, step }: &Loop| {
+            Countdown::new(body, [self.variables.number(counter), limit, step].map(Number::to_f64))
+        };
+        self.stack.loops().map(countdown).collect()
+    }
+
     #[inline(always)]
     pub(super) fn take(&mut self, branch: Branch) -> usize {
         self.meter.spend(branch.cycles);

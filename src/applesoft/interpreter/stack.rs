@@ -132,6 +132,11 @@ impl Stack {
         self.push_debris(self.pointer - pointer);
     }
 
+    /// The outermost comes first.
+    pub fn loops(&self) -> impl Iterator<Item = &Loop> {
+        self.frames.iter().filter_map(|frame| if let Frame::Loop(frame) = frame { Some(frame) } else { None })
+    }
+
     /// The statements that the frames lead back to.
     pub fn statements(&mut self) -> impl Iterator<Item = &mut usize> {
         self.frames.iter_mut().filter_map(|frame| match frame {

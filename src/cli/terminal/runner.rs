@@ -111,5 +111,9 @@ impl<'a> Runner<'a> {
 }
 
 fn effort(computer: &mut dyn Computer) -> Effort {
-    Effort { steps: computer.progress().steps, idle_reads: computer.ports().keyboard.idle_reads() }
+    Effort {
+        steps: computer.progress().steps,
+        countdowns: computer.countdowns(),
+        idle_reads: computer.ports().keyboard.idle_reads(),
+    }
 }

@@ -11,7 +11,7 @@ use super::draw::Hints;
 use super::input::keys::{self, Command};
 use super::input::{Activity, Input};
 use super::prompter::{self, Prompter};
-use super::runner::Runner;
+use super::runner::{FRAME, Runner};
 use super::tty::{Extras, HEARTBEAT, Tty, signals};
 use super::{Options, Outcome};
 use crate::cli::speed::Speed;
@@ -23,6 +23,8 @@ use crate::replay::Finish;
 const LONG_WORK: Duration = Duration::from_secs(3);
 /// How long a hint counts as news.
 const NEWS: Duration = Duration::from_secs(4);
+/// The longest wait for a held key to come up once the program has stopped.
+const LINGER: Duration = Duration::from_millis(1500);
 /// A replay skips what is left of a stretch in which nothing has shown for this long.
 const TEDIUM: Duration = Duration::from_secs(3);
 
@@ -72,6 +74,7 @@ impl<'a, 'b> Session<'a, 'b> {
     pub fn run(&mut self) -> io::Result<Outcome> {
         loop {
             if let Break(outcome) = self.turn()? {
+                self.let_fingers_lift()?;
                 return Ok(outcome);
             }
         }
@@ -112,6 +115,22 @@ impl<'a, 'b> Session<'a, 'b> {
             self.obey(command)?;
         }
         Ok(Continue(()))
+    }
+
+    /// A game often ends with a key held, whose repeats would go on into the shell or the prompt.
+    fn let_fingers_lift(&mut self) -> io::Result<()> {
+        let start = Instant::now();
+        while matches!(&self.player, Player::Person(input) if input.is_holding())
+            && start.elapsed() < LINGER
+            && signals::fatal().is_none()
+        {
+            self.display.show(&self.runner.screen, Hints::default(), &mut self.tty)?;
+            self.runner.activity = Activity::Running;
+            for event in self.tty.events(FRAME)? {
+                self.take_event(event);
+            }
+        }
+        Ok(())
     }
 
     fn run_slice(&mut self) -> io::Result<Option<Finish>> {

@@ -12,7 +12,7 @@ use super::resolve::Resolver;
 use super::syntax::Statement;
 use super::tree::Action;
 use super::{charset, image, parser, text};
-use crate::common::computer::{Budget, Computer, Ending, Progress, Stop};
+use crate::common::computer::{Budget, Computer, Countdown, Ending, Progress, Stop};
 use crate::common::dialect::Dialect;
 use crate::common::ports::Ports;
 use crate::common::program::{Line, Program, Refusal, Tokenised};
@@ -202,6 +202,10 @@ impl Computer for Zx81 {
 
     fn ports(&mut self) -> &mut Ports {
         &mut self.interpreter.hardware.ports
+    }
+
+    fn countdowns(&self) -> Vec<Countdown> {
+        self.interpreter.variables.countdowns()
     }
 
     fn progress(&self) -> Progress {

@@ -11,6 +11,7 @@ pub use strings::{Characters, StringVariable, Text};
 
 use super::hardware::map::END_OF_VARIABLES;
 use super::number::Number;
+use crate::common::computer::Countdown;
 
 const LETTERS: u8 = 26;
 /// Tables by letter are this long, so that a masked index needs no check.
@@ -166,6 +167,17 @@ impl Variables {
     #[inline(always)]
     pub fn get(&self, slot: Slot) -> Option<Number> {
         Number::unpack(self.numbers[usize::from(slot.0)])
+    }
+
+    /// There is no stack of loops, so the one that begins first in the program is taken to be the outer.
+    pub fn countdowns(&self) -> Vec<Countdown> {
+        let countdown = |letter: Letter| {
+            let Loop { limit, step, line } = self.loops[letter.index()]?;
+            Some(Countdown::new(line.into(), [self.get(letter.slot())?, limit, step].map(Number::to_f64)))
+        };
+        let mut countdowns: Vec<Countdown> = Letter::all().filter_map(countdown).collect();
+        countdowns.sort_by_key(|countdown| countdown.place);
+        countdowns
     }
 
     /// Changes a variable that exists.

@@ -43,6 +43,10 @@ impl Input {
         self.paddles.update(hands, now);
     }
 
+    pub fn is_holding(&self) -> bool {
+        self.fingers.held(Instant::now()).is_some()
+    }
+
     /// For when releases may have gone unseen.
     pub fn let_go(&mut self) {
         self.fingers.release_all();
