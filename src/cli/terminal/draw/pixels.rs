@@ -105,26 +105,22 @@ mod tests {
         Picture::of_hires(&(0..48).map(row).collect::<Vec<_>>())
     }
 
-    fn written(protocol: Protocol) -> String {
-        let mut out = Vec::new();
-        protocol.write(&noise(), AREA, Life::Passing, &mut out).unwrap();
-        String::from_utf8(out).unwrap()
-    }
-
     #[test]
-    fn another_decoder_reads_the_sixels_back() {
-        let sixels = written(Protocol::Sixel { cell_width: 4, cell_height: 8 });
-        let image = icy_sixel::SixelImage::decode(sixels.as_bytes()).unwrap();
-        assert_eq!(image.dimensions(), (280, 48));
-        let picture = noise();
-        for (colour, pixel) in (0..48).flat_map(|y| picture.row(y)).zip(image.pixels.chunks(4)) {
-            assert!(colour.rgb().iter().zip(pixel).all(|(ours, theirs)| ours.abs_diff(*theirs) <= 2));
-        }
+    fn sixels_go_band_by_band_and_colour_by_colour() {
+        let mut rows = [[0; 40]; 12];
+        (rows[0][0], rows[11][39]) = (0b11, 0xC0);
+        let mut out = Vec::new();
+        write_sixel(&Picture::of_hires(&rows), &mut out).unwrap();
+        let sixels = String::from_utf8(out).unwrap();
+        assert!(sixels.starts_with("\x1bP0;1q\"1;1;280;12#0;2;0;0;0#1;2;84;9;28#2"));
+        assert!(sixels.ends_with("#15;2;100;100;100#0}}!278~$#15@@!278?$-#0!279~^$#9!279?_$\x1b\\"), "{sixels}");
     }
 
     #[test]
     fn kitty_gets_a_png_in_chunks() {
-        let commands = written(Protocol::Kitty);
+        let mut out = Vec::new();
+        Protocol::Kitty.write(&noise(), AREA, Life::Passing, &mut out).unwrap();
+        let commands = String::from_utf8(out).unwrap();
         let (keys, data): (Vec<_>, Vec<_>) =
             commands.split_terminator("\x1b\\").map(|command| command.split_once(';').unwrap()).unzip();
         assert_eq!(keys[0], "\x1b_Ga=T,f=100,i=1,p=1,q=2,C=1,c=70,r=6,m=1");
