@@ -46,7 +46,7 @@ impl ErrorKind {
             Self::UndefinedStatement => (90, "UNDEF'D STATEMENT", 2),
             Self::BadSubscript => (107, "BAD SUBSCRIPT", 11),
             Self::RedimensionedArray => (120, "REDIM'D ARRAY", 6),
-            Self::DivisionByZero => (133, "DIVISION BY ZERO", 11),
+            Self::DivisionByZero => (133, "DIVISION BY ZERO", 9),
             Self::IllegalDirect => (149, "ILLEGAL DIRECT", 4),
             Self::TypeMismatch => (163, "TYPE MISMATCH", 5),
             Self::StringTooLong => (176, "STRING TOO LONG", 7),

@@ -8,6 +8,9 @@ use super::name::Name;
 use super::number::{Calculation, Number};
 use crate::common::program::Span;
 
+/// What is expected where an operand is missing.
+pub const A_VALUE: &str = "a value";
+
 /// The highest line number.
 pub const LAST_LINE: u16 = 63999;
 

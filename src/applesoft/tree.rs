@@ -36,11 +36,23 @@ impl Charge {
 pub enum Action {
     Nothing,
     Set(Slot, Expr),
+    /// The first is set to the sum of the others.
+    SetSum(Slot, Slot, Slot),
     SetElement(Element, Expr),
     SetText(Slot, TextExpr),
     SetTextElement(Element, TextExpr),
-    If { test: Expr, then: Branch, otherwise: Branch },
-    IfCompare { relation: Relation, left: Expr, right: Expr, then: Branch, otherwise: Branch },
+    If {
+        test: Expr,
+        then: Branch,
+        otherwise: Branch,
+    },
+    IfCompare {
+        relation: Relation,
+        left: Expr,
+        right: Expr,
+        then: Branch,
+        otherwise: Branch,
+    },
     Goto(Branch),
     Gosub(Branch),
     Return,
@@ -169,7 +181,8 @@ pub enum Subscripts {
 
 pub type Pair = Box<[Expr; 2]>;
 
-/// A constant that stands where the machine would round it has been rounded already.
+/// A constant that stands where the machine would round it has been rounded already, and one that is compared has no
+/// extra bits.
 #[repr(u8)]
 pub enum Expr {
     /// A variable or a constant.
@@ -189,13 +202,20 @@ pub enum Expr {
     /// Too many operators in a row to nest.
     Chain(Box<(Expr, Vec<(Operator, Expr)>)>),
     Element(Box<Element>),
+    /// An element whose one subscript is a variable or a constant.
+    Indexed {
+        name: Name,
+        first: Slot,
+        size: u16,
+        index: Slot,
+    },
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Int(Box<Expr>),
     /// The value as an integer variable takes it.
     Integer(Box<Expr>),
     Function(Keyword, Box<Expr>),
-    /// `LEN`, `ASC`, `VAL` or `FRE`.
+    /// `LEN`, `ASC` or `VAL`, or `FRE`, `POS` or `IF` given a string.
     OfText(Keyword, Box<TextExpr>),
     /// With the address of the text after it, which tells one poll of the keyboard from another.
     Peek(u16, Box<Expr>),

@@ -32,12 +32,26 @@ impl Interpreter {
 
     #[inline(always)]
     pub(super) fn locate(&mut self, element: &Element) -> Outcome<Slot> {
-        let (subscript, size) = match &element.subscripts {
-            Subscripts::Slot(slot, size) => (self.variables.number(*slot), *size),
-            Subscripts::One(subscript, size) => (self.number(subscript)?, *size),
-            Subscripts::Two(subscripts, sizes) => return self.locate_in_grid(element, subscripts, *sizes),
-            Subscripts::Any(subscripts) => return self.locate_anywhere(element.name, subscripts),
-        };
+        match element.subscripts {
+            Subscripts::Slot(slot, size) => self.locate_in_row(element, self.variables.number(slot), size),
+            _ => self.locate_by_formula(element),
+        }
+    }
+
+    #[inline(never)]
+    fn locate_by_formula(&mut self, element: &Element) -> Outcome<Slot> {
+        match &element.subscripts {
+            Subscripts::Slot(slot, size) => self.locate_in_row(element, self.variables.number(*slot), *size),
+            Subscripts::One(subscript, size) => {
+                self.number(subscript).and_then(|subscript| self.locate_in_row(element, subscript, *size))
+            }
+            Subscripts::Two(subscripts, sizes) => self.locate_in_grid(element, subscripts, *sizes),
+            Subscripts::Any(subscripts) => self.locate_anywhere(element.name, subscripts),
+        }
+    }
+
+    #[inline(always)]
+    fn locate_in_row(&mut self, element: &Element, subscript: Number, size: u16) -> Outcome<Slot> {
         match subscript.whole_or_huge() {
             index if index < size.into() => Ok(element.first.plus(index)),
             _ => self.locate_odd(element.name, subscript),
@@ -46,12 +60,12 @@ impl Interpreter {
 
     /// A subscript with a fraction, or out of range.
     #[inline(never)]
-    fn locate_odd(&mut self, name: Name, subscript: Number) -> Outcome<Slot> {
+    pub(super) fn locate_odd(&mut self, name: Name, subscript: Number) -> Outcome<Slot> {
         let subscript = self.subscript(subscript)?;
         self.look_up(name, &[subscript])
     }
 
-    #[inline(never)]
+    #[inline]
     fn locate_in_grid(
         &mut self,
         element: &Element,

@@ -39,6 +39,10 @@ impl Interpreter {
                 let value = self.rounded(value)?;
                 self.variables.set_number(*slot, value);
             }
+            Action::SetSum(slot, left, right) => {
+                let value = self.stored_sum(self.variables.number(*left), self.variables.number(*right))?;
+                self.variables.set_number(*slot, value);
+            }
             Action::SetElement(element, value) => {
                 let slot = self.locate(element)?;
                 let value = self.rounded(value)?;
@@ -61,7 +65,7 @@ impl Interpreter {
             Action::Gosub(branch) => return self.gosub(*branch, next),
             Action::Return => return self.leave_subroutine(),
             Action::For(header) => self.begin_loop(header, next)?,
-            Action::Next(counter) => return Ok(self.step_loop(*counter)?.unwrap_or(next)),
+            Action::Next(counter) => return self.step_loop(*counter, next),
             Action::Other(command) => return self.command(command, next),
         }
         Ok(next)
@@ -95,7 +99,7 @@ impl Interpreter {
                     Err(self.fail(error.clone()))
                 };
             }
-            Command::Next(counters) => return Ok(self.step_loops(counters)?.unwrap_or(next)),
+            Command::Next(counters) => return self.step_loops(counters, next),
             Command::Dim(targets) => targets.iter().try_for_each(|target| self.dimension(target))?,
             Command::Read(source, targets) => return self.read(*source, targets, next),
             Command::Def(definition) => self.define(*definition)?,

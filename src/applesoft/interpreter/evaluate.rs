@@ -9,9 +9,11 @@ use super::{Halt, Interpreter, Outcome};
 use crate::applesoft::cost;
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::keywords::Keyword;
+use crate::applesoft::name::Name;
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::{Operator, Relation};
-use crate::applesoft::tree::{Element, Expr, Failure, Value};
+use crate::applesoft::tree::{Element, Expr, Failure, Subscripts, Value};
+use crate::applesoft::variables::Slot;
 
 impl Interpreter {
     /// The value with its extra bits, as a right operand has it.
@@ -58,6 +60,9 @@ impl Interpreter {
             Expr::CompareTexts(relation, operands) => self.compare_texts(*relation, operands),
             Expr::Chain(chain) => self.chain(&chain.0, &chain.1),
             Expr::Element(element) => self.element(element),
+            Expr::Indexed { name, first, size, index } => {
+                self.indexed(*name, *first, *size, self.variables.number(*index))
+            }
             Expr::Negate(operand) => self.unary(operand, |_, value| Ok(value.negated())),
             Expr::Not(operand) => self.unary(operand, |_, value| Ok(value.is_zero().into())),
             Expr::Int(operand) => self.unary(operand, |_, value| Ok(value.floor())),
@@ -96,6 +101,15 @@ impl Interpreter {
         }
     }
 
+    /// A sum, rounded.
+    #[inline(always)]
+    pub(super) fn stored_sum(&mut self, left: Number, right: Number) -> Outcome<Number> {
+        match left.short_sum(right) {
+            Some(sum) => Ok(sum),
+            None => self.long_sum(left, right).and_then(|sum| self.checked(sum.rounded())),
+        }
+    }
+
     #[inline(never)]
     fn long_sum(&mut self, left: Number, right: Number) -> Outcome<Number> {
         self.checked(left.long_sum(right))
@@ -118,8 +132,11 @@ impl Interpreter {
     #[inline(always)]
     pub(super) fn compare(&mut self, relation: Relation, left: &Expr, right: &Expr) -> Outcome<bool> {
         let left = self.rounded(left)?;
-        let right = self.number(right)?;
-        Ok(relation.holds(left, left.comparable(right)))
+        let right = match right {
+            Expr::Slot(slot) => self.variables.number(*slot),
+            _ => left.comparable(self.evaluate(right)?),
+        };
+        Ok(relation.holds(left, right))
     }
 
     #[inline(never)]
@@ -129,8 +146,25 @@ impl Interpreter {
 
     #[inline(never)]
     fn element(&mut self, element: &Element) -> Outcome<Number> {
+        if let Subscripts::One(subscript, size) = &element.subscripts {
+            let subscript = self.evaluate(subscript)?;
+            return self.indexed(element.name, element.first, *size, subscript);
+        }
         let slot = self.locate(element)?;
         Ok(self.variables.number(slot))
+    }
+
+    #[inline(always)]
+    fn indexed(&mut self, name: Name, first: Slot, size: u16, subscript: Number) -> Outcome<Number> {
+        match subscript.whole_or_huge() {
+            index if index < size.into() => Ok(self.variables.number(first.plus(index))),
+            _ => self.odd_element(name, subscript),
+        }
+    }
+
+    #[inline(never)]
+    fn odd_element(&mut self, name: Name, subscript: Number) -> Outcome<Number> {
+        self.locate_odd(name, subscript).map(|slot| self.variables.number(slot))
     }
 
     #[inline(never)]

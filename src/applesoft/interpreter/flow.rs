@@ -69,55 +69,55 @@ impl Interpreter {
         let limit = self.number(&header.limit)?;
         let limit = self.checked(limit.rounded_as_limit())?;
         let step = self.rounded(&header.step)?;
-        self.stack.push_loop(Loop { counter: header.counter, body, limit, step });
+        self.stack.push_loop(Loop { counter: header.counter, body: body as u32, limit, step });
         Ok(())
     }
 
-    /// `NEXT`. Gives the loop's body, unless it is over.
+    /// `NEXT`. Gives the loop's body, or `next` if it is over.
     #[inline(always)]
-    pub(super) fn step_loop(&mut self, counter: Option<Slot>) -> Outcome<Option<usize>> {
-        let Loop { counter, body, limit, step } = match self.stack.innermost(counter) {
-            Some(innermost) => *innermost,
-            None => self.outer_loop(counter)?,
-        };
-        let value = self.variables.number(counter);
-        let value = match value.short_sum(step) {
-            Some(sum) => sum,
-            None => self.checked(value.long_sum(step).and_then(Number::rounded))?,
-        };
-        self.variables.set_number(counter, value);
-        let over = if step > Number::ZERO {
-            value > limit
-        } else if step.is_negative() {
-            value < limit
-        } else {
-            value == limit
-        };
-        if over {
-            self.stack.pop_loop();
-            return Ok(None);
+    pub(super) fn step_loop(&mut self, counter: Option<Slot>, next: usize) -> Outcome<usize> {
+        match self.stack.top_loop() {
+            Some(&top) if counter.is_none_or(|counter| counter == top.counter) => self.count(top, next),
+            _ => self.step_outer_loop(counter, next),
         }
-        Ok(Some(body))
+    }
+
+    #[inline(always)]
+    fn count(&mut self, Loop { counter, body, limit, step }: Loop, next: usize) -> Outcome<usize> {
+        let value = self.stored_sum(self.variables.number(counter), step)?;
+        self.variables.set_number(counter, value);
+        let goes_on = if step > Number::ZERO {
+            value <= limit
+        } else {
+            value != limit && step.is_zero() || value >= limit && step.is_negative()
+        };
+        if goes_on {
+            return Ok(body as usize);
+        }
+        self.stack.pop_loop();
+        Ok(next)
     }
 
     #[cold]
-    fn outer_loop(&mut self, counter: Option<Slot>) -> Outcome<Loop> {
+    fn step_outer_loop(&mut self, counter: Option<Slot>, next: usize) -> Outcome<usize> {
         let found = counter.is_some_and(|counter| self.stack.uncover_loop(counter));
-        self.stack.innermost(counter).copied().filter(|_| found).ok_or_else(|| self.no_loop())
+        let top = self.stack.top_loop().copied().filter(|_| found).ok_or_else(|| self.no_loop())?;
+        self.count(top, next)
     }
 
-    pub(super) fn step_loops(&mut self, counters: &[Target]) -> Outcome<Option<usize>> {
+    pub(super) fn step_loops(&mut self, counters: &[Target], next: usize) -> Outcome<usize> {
         for counter in counters {
-            let (name, slot) = self.find(counter)?;
-            if name.kind != Kind::Real {
-                return Err(self.no_loop());
-            }
-            if let Some(body) = self.step_loop(Some(slot))? {
-                return Ok(Some(body));
+            let slot = match counter {
+                Target::Simple(name) if name.kind == Kind::Real => Slot::of(*name),
+                _ => return Err(self.find(counter).err().unwrap_or_else(|| self.no_loop())),
+            };
+            let due = self.step_loop(Some(slot), next)?;
+            if due != next {
+                return Ok(due);
             }
             self.meter.spend(cost::LOOP_STEP);
         }
-        Ok(None)
+        Ok(next)
     }
 
     fn no_loop(&mut self) -> Halt {

@@ -148,9 +148,9 @@ impl Interpreter {
     /// Finds the statements afresh. Whatever led to one now leads to whichever is at its address.
     pub(super) fn rescan(&mut self, start: u16, typed: usize) {
         let old = std::mem::replace(&mut self.outline, Outline::scan(self.hardware.ram(), start, typed));
-        for statement in self.stack.statements().chain([&mut self.at, &mut self.next]) {
-            *statement = self.outline.after(old.places[*statement].text.start.saturating_sub(1));
-        }
+        let moved = |statement: usize| self.outline.after(old.places[statement].text.start.saturating_sub(1));
+        (self.at, self.next) = (moved(self.at), moved(self.next));
+        self.stack.statements().for_each(|statement| *statement = moved(*statement as usize) as u32);
         self.stale = Stale::Trees;
     }
 

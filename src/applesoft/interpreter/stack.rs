@@ -1,8 +1,9 @@
-//! The loops and calls in progress, sized as they are on the processor's one page of stack.
+//! The loops and calls in progress, placed as they are on the processor's one page of stack.
 
 use crate::applesoft::number::Number;
 use crate::applesoft::variables::Slot;
 
+const PAGE: usize = 256;
 const EMPTY: u8 = 0xF8;
 const LOOP_BYTES: u8 = 18;
 const CALL_BYTES: u8 = 7;
@@ -13,7 +14,7 @@ const CALL_FLOOR: u8 = 64;
 #[derive(Clone, Copy)]
 pub struct Loop {
     pub counter: Slot,
-    pub body: usize,
+    pub body: u32,
     pub limit: Number,
     pub step: Number,
 }
@@ -22,26 +23,33 @@ pub struct Loop {
 enum Frame {
     Loop(Loop),
     Call {
-        back: usize,
+        back: u32,
     },
-    /// What the ROM was in the middle of when `ONERR` took over. No search gets past it.
-    Debris(u8),
+    /// The bottom, or what the ROM was in the middle of when `ONERR` took over. No search gets past it.
+    Debris,
 }
 
 pub struct Stack {
-    frames: Vec<Frame>,
+    /// Each frame is kept at the value that the pointer has while the frame is on top.
+    frames: [Frame; PAGE],
     /// The processor's own stack pointer between statements. It counts down.
     pub pointer: u8,
 }
 
 impl Stack {
     pub fn new() -> Self {
-        Self { frames: Vec::new(), pointer: EMPTY }
+        Self { frames: [Frame::Debris; PAGE], pointer: EMPTY }
     }
 
     pub fn clear(&mut self) {
-        self.frames.clear();
         self.pointer = EMPTY;
+        self.push(0, Frame::Debris);
+    }
+
+    #[inline]
+    fn push(&mut self, bytes: u8, frame: Frame) {
+        self.pointer = self.pointer.wrapping_sub(bytes);
+        self.frames[usize::from(self.pointer)] = frame;
     }
 
     #[inline]
@@ -51,8 +59,7 @@ impl Stack {
 
     #[inline]
     pub fn push_loop(&mut self, frame: Loop) {
-        self.pointer = self.pointer.wrapping_sub(LOOP_BYTES);
-        self.frames.push(Frame::Loop(frame));
+        self.push(LOOP_BYTES, Frame::Loop(frame));
     }
 
     /// False if there is no room.
@@ -60,46 +67,45 @@ impl Stack {
     pub fn push_call(&mut self, back: usize) -> bool {
         let fits = self.pointer >= CALL_FLOOR;
         if fits {
-            self.pointer -= CALL_BYTES;
-            self.frames.push(Frame::Call { back });
+            self.push(CALL_BYTES, Frame::Call { back: back as u32 });
         }
         fits
     }
 
-    /// Enough debris runs the pointer round the page, over all that was there.
     pub fn push_debris(&mut self, bytes: u8) {
-        if bytes > self.pointer {
-            self.frames.clear();
-        }
         if bytes > 0 {
-            self.pointer = self.pointer.wrapping_sub(bytes);
-            self.frames.push(Frame::Debris(bytes));
+            self.push(bytes, Frame::Debris);
         }
     }
 
-    /// The innermost loop, if it is on top and is on this counter or none is named.
+    /// The innermost loop, if it is on top.
     #[inline]
-    pub fn innermost(&self, counter: Option<Slot>) -> Option<&Loop> {
-        match self.frames.last() {
-            Some(Frame::Loop(frame)) if counter.is_none_or(|counter| counter == frame.counter) => Some(frame),
-            _ => None,
-        }
+    pub fn top_loop(&self) -> Option<&Loop> {
+        self.loop_at(self.pointer)
+    }
+
+    #[inline]
+    fn loop_at(&self, pointer: u8) -> Option<&Loop> {
+        if let Frame::Loop(frame) = &self.frames[usize::from(pointer)] { Some(frame) } else { None }
     }
 
     /// Drops the loops inside the one on this counter, if that is open in the current subroutine.
     #[inline]
     pub fn uncover_loop(&mut self, counter: Slot) -> bool {
-        let mut loops =
-            self.frames.iter().rev().map_while(|frame| if let Frame::Loop(frame) = frame { Some(frame) } else { None });
-        let Some(inside) = loops.position(|frame| frame.counter == counter) else { return false };
-        (0..inside).for_each(|_| self.pop_loop());
-        true
+        let mut pointer = self.pointer;
+        while let Some(frame) = self.loop_at(pointer) {
+            if frame.counter == counter {
+                self.pointer = pointer;
+                return true;
+            }
+            pointer = pointer.wrapping_add(LOOP_BYTES);
+        }
+        false
     }
 
     /// A loop must be on top.
     #[inline]
     pub fn pop_loop(&mut self) {
-        self.frames.pop();
         self.pointer = self.pointer.wrapping_add(LOOP_BYTES);
     }
 
@@ -107,13 +113,12 @@ impl Stack {
     #[inline]
     pub fn pop_call(&mut self) -> Option<usize> {
         loop {
-            match *self.frames.last()? {
+            match self.frames[usize::from(self.pointer)] {
                 Frame::Loop(_) => self.pop_loop(),
-                Frame::Debris(_) => return None,
+                Frame::Debris => return None,
                 Frame::Call { back } => {
-                    self.frames.pop();
                     self.pointer = self.pointer.wrapping_add(CALL_BYTES);
-                    return Some(back);
+                    return Some(back as usize);
                 }
             }
         }
@@ -121,15 +126,7 @@ impl Stack {
 
     /// Sets the pointer, as `RESUME` and the routines that mend the stack do.
     pub fn unwind_to(&mut self, pointer: u8) {
-        while self.pointer < pointer {
-            self.pointer = match self.frames.pop() {
-                Some(Frame::Loop(_)) => self.pointer.saturating_add(LOOP_BYTES),
-                Some(Frame::Call { .. }) => self.pointer.saturating_add(CALL_BYTES),
-                Some(Frame::Debris(bytes)) => self.pointer.saturating_add(bytes),
-                None => pointer,
-            };
-        }
-        self.push_debris(self.pointer - pointer);
+        self.pointer = pointer;
     }
 
     /// The outermost comes first.
@@ -138,10 +135,10 @@ impl Stack {
     }
 
     /// The statements that the frames lead back to.
-    pub fn statements(&mut self) -> impl Iterator<Item = &mut usize> {
+    pub fn statements(&mut self) -> impl Iterator<Item = &mut u32> {
         self.frames.iter_mut().filter_map(|frame| match frame {
             Frame::Loop(Loop { body: statement, .. }) | Frame::Call { back: statement } => Some(statement),
-            Frame::Debris(_) => None,
+            Frame::Debris => None,
         })
     }
 }

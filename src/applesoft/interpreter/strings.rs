@@ -189,8 +189,8 @@ impl Interpreter {
     #[inline(never)]
     pub(super) fn function_of_text(&mut self, keyword: Keyword, argument: &TextExpr) -> Outcome<Number> {
         let text = self.text(argument)?;
-        // `IF` tests a string's length, and forgets to release it.
-        if keyword != Keyword::If {
+        // `IF` tests a string's length. Neither it nor `POS` expects a string, so neither releases it.
+        if !matches!(keyword, Keyword::If | Keyword::Pos) {
             self.release(text);
         }
         match keyword {
@@ -201,6 +201,7 @@ impl Interpreter {
             Keyword::Val if self.runs_into_keyboard(text) => self.value_with_keyboard(text),
             Keyword::Val => self.read_number(text.address, text.length.into()).map(|(value, _)| value),
             Keyword::Fre => Ok(self.free_memory()),
+            Keyword::Pos => Ok(self.hardware.column().into()),
             _ => Ok(text.length.into()),
         }
     }

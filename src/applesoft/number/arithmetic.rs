@@ -22,8 +22,16 @@ fn fit(merged: u64, significant: u32) -> bool {
 /// Far enough from both ends of the range that no rule about them applies.
 #[inline]
 fn is_moderate(bits: u64) -> bool {
-    const REACH: u64 = 120;
-    (bits << 1).wrapping_sub((EXPONENT_OF_ONE - REACH) << 53) < (2 * REACH) << 53
+    const REACH: u32 = 120;
+    ((bits >> 31) as u32).wrapping_sub((EXPONENT_OF_ONE as u32 - REACH) << 21) < (2 * REACH) << 21
+}
+
+#[inline]
+fn is_moderate_or_zero(bits: u64) -> bool {
+    is_moderate(bits) || {
+        std::hint::cold_path();
+        bits << 1 == 0
+    }
 }
 
 #[inline]
@@ -43,7 +51,7 @@ impl Number {
     pub fn short_sum(self, right: Self) -> Option<Self> {
         let sum = self.0 + right.0;
         let short = fit(self.0.to_bits() | right.0.to_bits() | sum.to_bits(), 26);
-        (short && (is_moderate(sum.to_bits()) || sum == 0.0)).then_some(Self(sum))
+        (short && is_moderate_or_zero(sum.to_bits())).then_some(Self(sum))
     }
 
     #[inline]
@@ -75,7 +83,7 @@ impl Number {
     pub fn short_product(self, right: Self) -> Option<Self> {
         let product = self.0 * right.0;
         let short = fit(self.0.to_bits() | right.0.to_bits(), 20);
-        (short && (is_moderate(product.to_bits()) || product == 0.0)).then_some(Self(product))
+        (short && is_moderate_or_zero(product.to_bits())).then_some(Self(product))
     }
 
     #[inline]

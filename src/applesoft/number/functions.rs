@@ -1,9 +1,10 @@
 //! The functions that the ROM builds from series, and its random numbers. Each step keeps the ROM's order and rounding.
 
 use super::parts::{BIAS, LEADING_BIT, Parts};
+use super::series::{odd_series, series};
 use super::{Calculation, MathError, Number};
 
-/// A number from its exponent byte and its 32 bits of mantissa.
+/// The mantissa as a fraction of 2^32, times a power of two.
 const fn constant(negative: bool, exponent: i32, mantissa: u32) -> Number {
     Parts { negative, exponent: exponent + BIAS, mantissa: (mantissa as u64) << 8 }.join()
 }
@@ -63,15 +64,8 @@ const ARCTANGENT_SERIES: [Number; 12] = [
     Number::ONE,
 ];
 
-fn series(x: Number, coefficients: &[Number]) -> Calculation {
-    let x = x.rounded()?;
-    let first = coefficients[1].long_sum(coefficients[0].long_product(x)?)?;
-    coefficients[2..].iter().try_fold(first, |sum, coefficient| coefficient.long_sum(x.long_product(sum)?))
-}
-
-fn odd_series(x: Number, coefficients: &[Number]) -> Calculation {
-    let x = x.rounded()?;
-    x.long_product(series(x.long_product(x)?, coefficients)?)
+fn sine_of_turns(turns: Number) -> Calculation {
+    odd_series(turns, &SINE_SERIES)
 }
 
 /// An angle brought within a quarter of a turn of zero, with the same sine.
@@ -125,7 +119,7 @@ impl Number {
     }
 
     pub fn sin(self) -> Calculation {
-        odd_series(self.folded()?.turns, &SINE_SERIES)
+        sine_of_turns(self.folded()?.turns)
     }
 
     pub fn cos(self) -> Calculation {
@@ -134,9 +128,9 @@ impl Number {
 
     pub fn tan(self) -> Calculation {
         let Folded { turns, cosine_is_negative } = self.folded()?;
-        let sine = odd_series(turns, &SINE_SERIES)?.rounded()?;
+        let sine = sine_of_turns(turns)?.rounded()?;
         let complement = QUARTER.long_sum(turns.rounded()?.abs().negated())?;
-        sine.over(odd_series(if cosine_is_negative { complement.negated() } else { complement }, &SINE_SERIES)?)
+        sine.over(sine_of_turns(if cosine_is_negative { complement.negated() } else { complement })?)
     }
 
     fn folded(self) -> Result<Folded, MathError> {
@@ -151,11 +145,9 @@ impl Number {
     }
 
     pub fn atn(self) -> Calculation {
-        let angle = if self.abs() < Self::ONE {
-            odd_series(self.abs(), &ARCTANGENT_SERIES)?
-        } else {
-            HALF_PI.long_sum(odd_series(Self::ONE.over(self.abs())?, &ARCTANGENT_SERIES)?.negated())?
-        };
+        let steep = self.abs() >= Self::ONE;
+        let angle = odd_series(if steep { Self::ONE.over(self.abs())? } else { self.abs() }, &ARCTANGENT_SERIES)?;
+        let angle = if steep { HALF_PI.long_sum(angle.negated())? } else { angle };
         Ok(if self.is_negative() { angle.negated() } else { angle })
     }
 
@@ -182,4 +174,27 @@ fn nudged(power: Number) -> (Number, Number) {
         parts = Parts { exponent: parts.exponent + 1, mantissa: parts.mantissa - LEADING_BIT, ..parts };
     }
     (parts.join(), Parts { mantissa: parts.mantissa & !0xFF, ..parts }.join())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::series::{in_fixed_point, step_by_step};
+    use super::*;
+
+    fn agrees<const N: usize>(x: Number, coefficients: &[Number; N]) -> bool {
+        in_fixed_point(x, coefficients).is_none_or(|fast| Ok(fast) == step_by_step(x, coefficients))
+    }
+
+    proptest! {
+        #![proptest_config(crate::common::seeded(3_000))]
+
+        #[test]
+        fn series_in_fixed_point_match_the_plain_ones(bits: u32, kept in 0..48_u32, exponent in prop_oneof![-6..2, -127..2]) {
+            let x = plus(bits & !0 << 32_u32.saturating_sub(kept).min(31) | 1 << 31, exponent);
+            prop_assert!(agrees(x, &LOG_SERIES) && agrees(x, &EXP_SERIES));
+            prop_assert!(agrees(x, &SINE_SERIES) && agrees(x, &ARCTANGENT_SERIES));
+        }
+    }
 }

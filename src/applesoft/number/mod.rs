@@ -7,6 +7,7 @@ mod arithmetic;
 mod decimal;
 mod functions;
 mod parts;
+mod series;
 #[cfg(test)]
 mod tests;
 
@@ -77,8 +78,8 @@ impl Number {
     /// Drops the extra bits, half away from zero.
     #[inline]
     pub fn rounded(self) -> Calculation {
-        let rounded = f64::from_bits((self.0.to_bits() + BELOW_STORED.div_ceil(2)) & !BELOW_STORED);
-        if rounded.abs() < TOO_LARGE { Ok(Self(rounded)) } else { Err(MathError::Overflow) }
+        let bits = (self.0.to_bits() + BELOW_STORED.div_ceil(2)) & !BELOW_STORED;
+        if bits << 1 < TOO_LARGE.to_bits() << 1 { Ok(Self(f64::from_bits(bits))) } else { Err(MathError::Overflow) }
     }
 
     /// `FOR` packs the sign into its limit before rounding it, so a carry out of the mantissa lands in the sign.
@@ -131,7 +132,7 @@ impl Number {
 
     #[inline]
     pub fn to_subscript(self) -> Option<u16> {
-        (0.0..32768.0).contains(&self.0).then(|| self.low_word())
+        (0.0..32768.0).contains(&self.0).then_some(self.0 as u16)
     }
 
     #[inline]

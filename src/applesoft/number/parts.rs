@@ -46,6 +46,7 @@ impl Parts {
     }
 
     /// Shifts the mantissa until its leading bit is set. One with nothing but extra bits counts as zero.
+    #[inline]
     pub fn normalised(self) -> Calculation {
         if self.mantissa >> 8 == 0 {
             return Ok(Number::ZERO);

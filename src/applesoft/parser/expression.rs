@@ -7,7 +7,7 @@ use super::{Context, Rule, expected, keyword, span_of};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::lexer::Token;
 use crate::applesoft::name::Kind;
-use crate::applesoft::syntax::{Arguments, Expr, ExprKind, Operator, Relation, Variable};
+use crate::applesoft::syntax::{A_VALUE, Arguments, Expr, ExprKind, Operator, Relation, Variable};
 
 pub fn expression() -> Rule<Expr> {
     recursive(|expression| {
@@ -94,7 +94,7 @@ fn operand(expression: Rule<Expr>) -> Rule<Expr> {
         just(Token::TooDeep).to(ExprKind::TooDeep),
     ))
     .map_with(node)
-    .or(missing("a value"))
+    .or(missing(A_VALUE))
     .boxed()
 }
 

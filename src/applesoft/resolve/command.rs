@@ -155,7 +155,10 @@ impl Resolver<'_> {
         let value = if name.kind == Kind::Integer { Expr::Integer(Box::new(value)) } else { value };
         match element {
             Some(element) => Action::SetElement(element, value),
-            None => Action::Set(slot, value),
+            None => match value {
+                Expr::AddSlots(left, right) => Action::SetSum(slot, left, right),
+                value => Action::Set(slot, value),
+            },
         }
     }
 

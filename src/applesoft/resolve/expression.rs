@@ -123,7 +123,10 @@ impl Resolver<'_> {
             },
             ExprKind::Not(operand) => Typed::Number(Expr::Not(Box::new(self.number(operand, depth + depth::OPERAND)))),
             ExprKind::Chain(first, links) => self.chain(first, links, depth),
-            ExprKind::Missing => self.syntax_error().leaving(depth as u8 + 4).into(),
+            ExprKind::Missing if self.syntax_error.is_some_and(|error| error.expected == syntax::A_VALUE) => {
+                self.syntax_error().leaving(depth as u8 + 4).into()
+            }
+            ExprKind::Missing => self.syntax_error().into(),
             ExprKind::TooDeep => self.too_deep(span, depth),
         }
     }
@@ -153,6 +156,9 @@ impl Resolver<'_> {
             None if is_text => Typed::Text(TextExpr::Slot(Slot::of(variable.name))),
             None => Typed::Number(Expr::Slot(Slot::of(variable.name))),
             Some(Ok(element)) if is_text => Typed::Text(TextExpr::Element(Box::new(element))),
+            Some(Ok(Element { name, first, subscripts: Subscripts::Slot(index, size) })) => {
+                Typed::Number(Expr::Indexed { name, first, size, index })
+            }
             Some(Ok(element)) => Typed::Number(Expr::Element(Box::new(element))),
             Some(Err(failure)) => Typed::Fails(failure),
         }
@@ -185,7 +191,7 @@ impl Resolver<'_> {
         let [argument] = arguments else { return self.function_of_several(keyword, arguments, depth) };
         let typed = self.typed(argument, depth + depth::FUNCTION_ARGUMENT);
         let of_text = matches!(keyword, Keyword::Len | Keyword::Asc | Keyword::Val);
-        if of_text || keyword == Keyword::Fre && matches!(typed, Typed::Text(_)) {
+        if of_text || matches!(keyword, Keyword::Fre | Keyword::Pos) && matches!(typed, Typed::Text(_)) {
             return Typed::Number(Expr::OfText(keyword, Box::new(self.as_text(typed, &argument.span))));
         }
         let argument = Box::new(self.as_number(typed, &argument.span));

@@ -2,6 +2,8 @@
 
 use super::expression::Typed;
 use super::{Resolver, depth};
+use crate::applesoft::name::Kind;
+use crate::applesoft::number::Number;
 use crate::applesoft::syntax::{self, ExprKind, Operator};
 use crate::applesoft::tree::{Expr, TextExpr};
 use crate::common::program::Span;
@@ -9,9 +11,13 @@ use crate::common::program::Span;
 /// A longer row of operators stays a list, so that the tree is never deep.
 const MOST_NESTED_LINKS: usize = 8;
 
+/// Some bytes of the ROM, which equal no string that a program has.
+const STRAY_TEXT: TextExpr = TextExpr::Literal { address: 0xD43C, length: 76 };
+
 impl Resolver<'_> {
     pub fn chain(&mut self, first: &syntax::Expr, links: &[(Operator, syntax::Expr)], depth: u16) -> Typed {
-        let mut left = self.operand(first, depth);
+        let stray = links.first().and_then(|&(operator, _)| self.negated_string(first, operator));
+        let mut left = stray.unwrap_or_else(|| self.operand(first, depth));
         let mut span = first.span.clone();
         for (index, (operator, right)) in links.iter().enumerate() {
             left = match left {
@@ -32,6 +38,13 @@ impl Resolver<'_> {
         {
             return Typed::Constant(value);
         }
+        let (operator, typed) = match (operator, typed) {
+            (Operator::Subtract, Typed::Constant(value)) => (Operator::Add, Typed::Constant(value.negated())),
+            (Operator::Compare(_), Typed::Constant(value)) if value.rounded() != Ok(value) => {
+                (operator, self.unrounded(value))
+            }
+            other => other,
+        };
         let (left, right) = (self.as_rounded(left, span), self.as_number(typed, &right.span));
         Typed::Number(match (operator, &left, &right) {
             (Operator::Add, &Expr::Slot(left), &Expr::Slot(right)) => Expr::AddSlots(left, right),
@@ -39,6 +52,18 @@ impl Resolver<'_> {
             (Operator::Multiply, &Expr::Slot(left), &Expr::Slot(right)) => Expr::MultiplySlots(left, right),
             _ => node(operator, Box::new([left, right])),
         })
+    }
+
+    /// A comparison takes a plain slot to have no extra bits, so a constant that has them goes in a node.
+    fn unrounded(&mut self, value: Number) -> Typed {
+        Typed::Number(Expr::AddSlots(self.variables.constant(Number::ZERO), self.variables.constant(value)))
+    }
+
+    /// `NOT A$="Y"` escapes the check on types, and compares with what the bytes at address 0 happen to describe.
+    fn negated_string(&mut self, first: &syntax::Expr, operator: Operator) -> Option<Typed> {
+        let (ExprKind::Not(operand), Operator::Compare(_)) = (&first.kind, operator) else { return None };
+        let ExprKind::Variable(variable) = &operand.kind else { return None };
+        (variable.name.kind == Kind::String).then_some(Typed::Text(STRAY_TEXT))
     }
 
     fn listed_link(&mut self, left: Typed, span: &Span, operator: Operator, right: &syntax::Expr, depth: u16) -> Typed {

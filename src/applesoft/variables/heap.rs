@@ -134,7 +134,7 @@ impl Heap {
     pub fn take_in_literals(&mut self, hardware: &mut Hardware) -> Result<(), NoRoom> {
         self.collect(hardware);
         let heap = hardware.word(ARRAYS_END);
-        for text in self.variables.iter_mut().filter(|text| text.length > 0 && text.address < heap) {
+        for text in self.variables.iter_mut().filter(|text| text.length > 0 && !text.temporary && text.address < heap) {
             let address = take_room(text.length, hardware)?;
             hardware.copy(text.address, address, text.length.into());
             text.address = address;
@@ -142,7 +142,8 @@ impl Heap {
         Ok(())
     }
 
-    /// Packs the strings in use against `HIMEM:`, keeping their order.
+    /// Packs the strings in use against `HIMEM:`, keeping their order. The ROM stops when it gets down to a
+    /// temporary, which is left where it is in the room just freed.
     pub fn collect(&mut self, hardware: &mut Hardware) {
         let heap = hardware.word(ARRAYS_END)..hardware.word(HIMEM);
         let elements = self.variables.len() - NAMES;
