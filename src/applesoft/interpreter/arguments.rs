@@ -19,7 +19,7 @@ impl Interpreter {
         if let Value::Text(text) = &formula.value {
             let text = self.text(text)?;
             self.release(text);
-            accumulator::set_string(&mut self.hardware, text.address, text.length);
+            accumulator::set_string(&mut self.hardware, text.address(), text.length());
         } else {
             let number = self.formula_number(&formula)?;
             accumulator::set_number(&mut self.hardware, number);

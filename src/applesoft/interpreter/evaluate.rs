@@ -200,16 +200,25 @@ impl Interpreter {
             .ok_or_else(|| self.out_of_range("an integer variable", -32767..=32767, value))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn byte(&mut self, expr: &Expr, user: Keyword) -> Outcome<u8> {
         self.byte_in(expr, 0..=u8::MAX, user)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn byte_in(&mut self, expr: &Expr, range: RangeInclusive<u8>, user: Keyword) -> Outcome<u8> {
-        let value = self.number(expr)?;
-        let byte = value.to_byte().filter(|byte| range.contains(byte));
-        byte.ok_or_else(|| self.out_of_range(user.spelling(), (*range.start()).into()..=(*range.end()).into(), value))
+        let (value, (least, most)) = (self.number(expr)?, range.into_inner());
+        match value.whole_or_huge() {
+            whole if usize::from(least) <= whole && whole <= most.into() => Ok(whole as u8),
+            _ => self.odd_byte(value, least, most, user),
+        }
+    }
+
+    /// A value with a fraction, or out of range.
+    #[inline(never)]
+    fn odd_byte(&mut self, value: Number, least: u8, most: u8, user: Keyword) -> Outcome<u8> {
+        let byte = value.to_byte().filter(|byte| (least..=most).contains(byte));
+        byte.ok_or_else(|| self.out_of_range(user.spelling(), least.into()..=most.into(), value))
     }
 
     #[inline]

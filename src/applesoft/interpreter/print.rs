@@ -66,7 +66,7 @@ impl Interpreter {
                 self.release(text);
                 match self.hardware.is_slowed() {
                     true => unprinted.extend(text.bytes(&self.hardware).iter().rev()),
-                    false => self.print_from_memory(text.address, text.length),
+                    false => self.print_from_memory(text.address(), text.length()),
                 }
             }
             PrintItem::Tab(column) => {

@@ -54,22 +54,20 @@ impl Interpreter {
         self.variables.heap.release(text, &mut self.hardware);
     }
 
-    /// Room for a string, and where the operands are once it has been made.
     #[inline(always)]
-    fn allocate<const N: usize>(&mut self, length: u8, operands: [Text; N]) -> Outcome<(u16, [Text; N])> {
+    fn allocate(&mut self, length: u8) -> Outcome<u16> {
         self.meter.spend(cost::COPIED_CHARACTER * u32::from(length));
-        self.variables
-            .heap
-            .allocate(length, operands, &mut self.hardware)
-            .map_err(|NoRoom| self.no_room("another string"))
+        match self.variables.heap.allocate(length, &mut self.hardware) {
+            Ok(address) => Ok(address),
+            Err(NoRoom) => Err(self.no_room("another string")),
+        }
     }
 
-    /// Works something out while a string waits, and gives where the string is afterwards.
+    /// Copies part of a string, from wherever making room has left it.
     #[inline(always)]
-    fn holding<T>(&mut self, text: Text, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<(Text, T)> {
-        self.variables.heap.hold(text);
-        let result = work(self);
-        Ok((self.variables.heap.unhold(), result?))
+    fn copy_out(&mut self, text: Text, offset: u8, length: u8, to: u16) {
+        let from = self.variables.heap.current(text).address().wrapping_add(offset.into());
+        self.hardware.copy(from, to, length.into());
     }
 
     #[inline(never)]
@@ -79,22 +77,22 @@ impl Interpreter {
     }
 
     /// Characters in the program are shared, but no two variables share any in the heap.
-    #[inline]
-    pub(super) fn store_text(&mut self, slot: Slot, mut text: Text) -> Outcome {
-        if !text.temporary && text.address >= self.hardware.word(STRINGS_START) {
-            let (address, [source]) = self.allocate(text.length, [text])?;
-            self.hardware.copy(source.address, address, source.length.into());
-            text.address = address;
+    #[inline(always)]
+    pub(super) fn store_text(&mut self, slot: Slot, text: Text) -> Outcome {
+        let mut address = text.address();
+        if !text.is_temporary() && address >= self.hardware.word(STRINGS_START) {
+            address = self.allocate(text.length())?;
+            self.copy_out(text, 0, text.length(), address);
         }
         self.variables.heap.adopt(text);
-        self.variables.heap.set(slot, text);
+        self.variables.heap.set(slot, address, text.length());
         Ok(())
     }
 
     /// A new string from characters that will not stay where they are.
     #[inline(never)]
     pub(super) fn copy_of(&mut self, source: u16, length: u8) -> Outcome<Text> {
-        let (address, []) = self.allocate(length, [])?;
+        let address = self.allocate(length)?;
         self.hardware.copy(source, address, length.into());
         self.temporary(address, length)
     }
@@ -107,23 +105,25 @@ impl Interpreter {
 
     #[inline(never)]
     fn join(&mut self, first: &TextExpr, rest: &[TextExpr]) -> Outcome<Text> {
-        let mut whole = self.text(first)?;
+        let mut left = self.text(first)?;
         for part in rest {
-            let (left, right) = self.holding(whole, |this| this.text(part))?;
-            let length = left.length.checked_add(right.length).ok_or_else(|| self.too_long(left, right))?;
-            let (address, [left, right]) = self.allocate(length, [left, right])?;
-            self.hardware.copy(left.address, address, left.length.into());
-            self.hardware.copy(right.address, address.wrapping_add(left.length.into()), right.length.into());
+            let right = self.text(part)?;
+            let Some(length) = left.length().checked_add(right.length()) else {
+                return Err(self.too_long(left, right));
+            };
+            let address = self.allocate(length)?;
+            self.copy_out(left, 0, left.length(), address);
+            self.copy_out(right, 0, right.length(), address.wrapping_add(left.length().into()));
             self.release(right);
             self.release(left);
-            whole = self.temporary(address, length)?;
+            left = self.temporary(address, length)?;
         }
-        Ok(whole)
+        Ok(left)
     }
 
     #[cold]
     fn too_long(&mut self, left: Text, right: Text) -> Halt {
-        let length = u16::from(left.length) + u16::from(right.length);
+        let length = u16::from(left.length()) + u16::from(right.length());
         self.fail(
             ErrorKind::StringTooLong.because(format!("a string would have {length} characters, and 255 is the most")),
         )
@@ -133,24 +133,23 @@ impl Interpreter {
     #[inline(never)]
     fn end_of(&mut self, end: Keyword, text: &TextExpr, count: &Expr) -> Outcome<Text> {
         let text = self.text(text)?;
-        let (text, count) = self.holding(text, |this| this.byte_in(count, 1..=u8::MAX, end))?;
-        let length = count.min(text.length);
-        self.part_of(text, if end == Keyword::Left { 0 } else { text.length - length }, length)
+        let count = self.byte_in(count, 1..=u8::MAX, end)?;
+        let length = count.min(text.length());
+        self.part_of(text, if end == Keyword::Left { 0 } else { text.length() - length }, length)
     }
 
     #[inline(never)]
     fn middle(&mut self, text: &TextExpr, start: &Expr, count: &Expr) -> Outcome<Text> {
         let text = self.text(text)?;
-        let (text, (start, count)) =
-            self.holding(text, |this| Ok((this.byte(start, Keyword::Mid)?, this.byte(count, Keyword::Mid)?)))?;
-        let offset = start.checked_sub(1).ok_or_else(|| self.out_of_range("MID$", 1..=255, Number::ZERO))?;
-        self.part_of(text, offset, count.min(text.length.saturating_sub(offset)))
+        let (start, count) = (self.byte(start, Keyword::Mid)?, self.byte(count, Keyword::Mid)?);
+        let Some(offset) = start.checked_sub(1) else { return Err(self.out_of_range("MID$", 1..=255, Number::ZERO)) };
+        self.part_of(text, offset, count.min(text.length().saturating_sub(offset)))
     }
 
     #[inline(always)]
     fn part_of(&mut self, text: Text, offset: u8, length: u8) -> Outcome<Text> {
-        let (address, [text]) = self.allocate(length, [text])?;
-        self.hardware.copy(text.address.wrapping_add(offset.into()), address, length.into());
+        let address = self.allocate(length)?;
+        self.copy_out(text, offset, length, address);
         self.release(text);
         self.temporary(address, length)
     }
@@ -158,7 +157,7 @@ impl Interpreter {
     #[inline(never)]
     fn character(&mut self, code: &Expr) -> Outcome<Text> {
         let code = self.byte(code, Keyword::Chr)?;
-        let (address, []) = self.allocate(1, [])?;
+        let address = self.allocate(1)?;
         self.hardware.set_byte(address, code);
         self.temporary(address, 1)
     }
@@ -167,23 +166,25 @@ impl Interpreter {
     fn numeral(&mut self, value: &Expr) -> Outcome<Text> {
         let digits = self.digits(value)?;
         let length = digits.as_bytes().len() as u8;
-        let (address, []) = self.allocate(length, [])?;
+        let address = self.allocate(length)?;
         self.hardware.store(address, digits.as_bytes());
         self.temporary(address, length)
     }
 
     #[inline(never)]
     pub(super) fn compare_texts(&mut self, relation: Relation, [left, right]: &[TextExpr; 2]) -> Outcome<Number> {
-        let left = self.text(left)?;
-        let (left, right) = self.holding(left, |this| this.text(right))?;
+        let (left, right) = (self.text(left)?, self.text(right)?);
+        let left = self.variables.heap.current(left);
         self.release(right);
         self.release(left);
         // Most strings are short or differ at once, so a plain loop beats the library's.
-        let mut pairs = left.bytes(&self.hardware).iter().zip(right.bytes(&self.hardware));
-        let (left, right) = pairs
-            .find(|(left, right)| left != right)
-            .map_or((left.length, right.length), |(left, right)| (*left, *right));
-        Ok(relation.holds(left, right).into())
+        for offset in 0..left.length().min(right.length()) {
+            let character = |text: Text| self.hardware.byte(text.address().wrapping_add(offset.into()));
+            if character(left) != character(right) {
+                return Ok(relation.holds(character(left), character(right)).into());
+            }
+        }
+        Ok(relation.holds(left.length(), right.length()).into())
     }
 
     #[inline(never)]
@@ -194,23 +195,23 @@ impl Interpreter {
             self.release(text);
         }
         match keyword {
-            Keyword::Asc => match text.length {
+            Keyword::Asc => match text.length() {
                 0 => Err(self.fail(ErrorKind::IllegalQuantity.because("ASC needs a string that is not empty"))),
-                _ => Ok(self.hardware.byte(text.address).into()),
+                _ => Ok(self.hardware.byte(text.address()).into()),
             },
             Keyword::Val if self.runs_into_keyboard(text) => self.value_with_keyboard(text),
-            Keyword::Val => self.read_number(text.address, text.length.into()).map(|(value, _)| value),
+            Keyword::Val => self.read_number(text.address(), text.length().into()).map(|(value, _)| value),
             Keyword::Fre => Ok(self.free_memory()),
             Keyword::Pos => Ok(self.hardware.column().into()),
-            _ => Ok(text.length.into()),
+            _ => Ok(text.length().into()),
         }
     }
 
     /// `VAL` marks the end of a string by zeroing the next byte, which fails for the first string made: that ends where
     /// the keyboard begins. DOS hid the fault from most owners, so it is kept only in dumps, which match the bare ROM.
     fn runs_into_keyboard(&self, text: Text) -> bool {
-        text.length > 0
-            && text.address.wrapping_add(text.length.into()) == KEYBOARD
+        text.length() > 0
+            && text.address().wrapping_add(text.length().into()) == KEYBOARD
             && self.hardware.ports.camera.is_some()
     }
 
@@ -220,7 +221,7 @@ impl Interpreter {
         let site = |address: u16| Site::from(address) << 16;
         let mut characters = text.bytes(&self.hardware).to_vec();
         self.call_scheduler();
-        self.hardware.read(KEYBOARD, site(text.address)).map_err(|_| self.want_key())?;
+        self.hardware.read(KEYBOARD, site(text.address())).map_err(|_| self.want_key())?;
         for address in KEYBOARD..KEYBOARD_STROBE {
             if self.checked(Number::read(&characters))?.1 < characters.len() {
                 break;

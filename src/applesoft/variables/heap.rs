@@ -11,34 +11,60 @@ use crate::applesoft::name::NAMES;
 /// How many strings that belong to no variable the machine can keep track of at once.
 const MOST_TEMPORARIES: u8 = 3;
 
-/// Where a string's characters are.
+/// Where a string's characters are, and which variable it belongs to. It is packed so as to travel in one register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(4))]
-pub struct Text {
-    pub address: u16,
-    pub length: u8,
-    /// It belongs to no variable, and must be released once used.
-    pub temporary: bool,
-}
+pub struct Text(u64);
 
 impl Text {
+    /// The owner of a string that belongs to no variable.
+    const NOBODY: Slot = Slot(u16::MAX);
+
+    #[inline]
+    fn new(address: u16, length: u8, owner: Slot) -> Self {
+        Self(u64::from(address) | u64::from(length) << 16 | u64::from(owner.0) << 32)
+    }
+
+    #[inline]
+    pub fn address(self) -> u16 {
+        self.0 as u16
+    }
+
+    #[inline]
+    pub fn length(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    #[inline]
+    fn owner(self) -> Slot {
+        Slot((self.0 >> 32) as u16)
+    }
+
+    /// A temporary must be released once used.
+    #[inline]
+    pub fn is_temporary(self) -> bool {
+        self.owner() == Self::NOBODY
+    }
+
     #[inline]
     pub fn bytes(self, hardware: &Hardware) -> &[u8] {
-        hardware.bytes(self.address, self.length.into())
+        hardware.bytes(self.address(), self.length().into())
+    }
+
+    fn move_to(&mut self, address: u16, hardware: &mut Hardware) {
+        hardware.copy(self.address(), address, self.length().into());
+        *self = Self::new(address, self.length(), self.owner());
     }
 }
 
 pub struct Heap {
     /// The simple variables by name, then the elements of arrays.
     variables: Vec<Text>,
-    /// Operands that wait while something else is worked out, and that a collection must therefore keep.
-    held: Vec<Text>,
     temporaries: u8,
 }
 
 impl Heap {
     pub fn new() -> Self {
-        Self { variables: vec![Text::default(); NAMES], held: Vec::new(), temporaries: 0 }
+        Self { variables: vec![Text::default(); NAMES], temporaries: 0 }
     }
 
     #[inline]
@@ -47,9 +73,9 @@ impl Heap {
     }
 
     #[inline]
-    pub fn set(&mut self, slot: Slot, text: Text) {
+    pub fn set(&mut self, slot: Slot, address: u16, length: u8) {
         if let Some(variable) = self.variables.get_mut(usize::from(slot.0)) {
-            *variable = Text { temporary: false, ..text };
+            *variable = Text::new(address, length, slot);
         }
     }
 
@@ -68,15 +94,10 @@ impl Heap {
         self.temporaries = 0;
     }
 
+    /// Where a string is now, if a collection may have happened since it was worked out.
     #[inline]
-    pub fn hold(&mut self, text: Text) {
-        self.held.push(text);
-    }
-
-    /// The string last held, wherever it is now.
-    #[inline]
-    pub fn unhold(&mut self) -> Text {
-        self.held.pop().unwrap_or_default()
+    pub fn current(&self, text: Text) -> Text {
+        if text.is_temporary() || text.length() == 0 { text } else { self.get(text.owner()) }
     }
 
     /// A string that belongs to no variable, unless there are too many.
@@ -84,81 +105,60 @@ impl Heap {
     pub fn temporary(&mut self, address: u16, length: u8) -> Option<Text> {
         (self.temporaries < MOST_TEMPORARIES).then(|| {
             self.temporaries += 1;
-            Text { address, length, temporary: true }
+            Text::new(address, length, Text::NOBODY)
         })
     }
 
     /// A temporary has passed to a variable.
     #[inline]
     pub fn adopt(&mut self, text: Text) {
-        self.temporaries = self.temporaries.saturating_sub(text.temporary.into());
+        self.temporaries = self.temporaries.saturating_sub(text.is_temporary().into());
     }
 
     /// A string has been used. A temporary gives its room back if nothing newer lies below it.
     #[inline]
     pub fn release(&mut self, text: Text, hardware: &mut Hardware) {
-        self.adopt(text);
-        if text.temporary && text.address == hardware.word(STRINGS_START) {
-            hardware.set_word(STRINGS_START, text.address.wrapping_add(text.length.into()));
+        if text.is_temporary() {
+            self.adopt(text);
+            if text.address() == hardware.word(STRINGS_START) {
+                hardware.set_word(STRINGS_START, text.address().wrapping_add(text.length().into()));
+            }
         }
     }
 
-    /// Room for a new string. Making it may move the `operands`.
+    /// Room for a new string. Making it may move the others.
     #[inline]
-    pub fn allocate<const N: usize>(
-        &mut self,
-        length: u8,
-        operands: [Text; N],
-        hardware: &mut Hardware,
-    ) -> Result<(u16, [Text; N]), NoRoom> {
-        match take_room(length, hardware) {
-            Ok(address) => Ok((address, operands)),
-            Err(NoRoom) => self.collect_and_allocate(length, operands, hardware),
-        }
-    }
-
-    #[cold]
-    fn collect_and_allocate<const N: usize>(
-        &mut self,
-        length: u8,
-        operands: [Text; N],
-        hardware: &mut Hardware,
-    ) -> Result<(u16, [Text; N]), NoRoom> {
-        self.held.extend(operands.into_iter().rev());
-        self.collect(hardware);
-        let operands = operands.map(|_| self.unhold());
-        Ok((take_room(length, hardware)?, operands))
+    pub fn allocate(&mut self, length: u8, hardware: &mut Hardware) -> Result<u16, NoRoom> {
+        take_room(length, hardware).or_else(|NoRoom| {
+            self.collect(hardware);
+            take_room(length, hardware)
+        })
     }
 
     /// Gives each string that shares its characters with the program a copy of its own.
     pub fn take_in_literals(&mut self, hardware: &mut Hardware) -> Result<(), NoRoom> {
         self.collect(hardware);
         let heap = hardware.word(ARRAYS_END);
-        for text in self.variables.iter_mut().filter(|text| text.length > 0 && !text.temporary && text.address < heap) {
-            let address = take_room(text.length, hardware)?;
-            hardware.copy(text.address, address, text.length.into());
-            text.address = address;
+        for text in self.variables.iter_mut().filter(|text| text.length() > 0 && text.address() < heap) {
+            text.move_to(take_room(text.length(), hardware)?, hardware);
         }
         Ok(())
     }
 
     /// Packs the strings in use against `HIMEM:`, keeping their order. The ROM stops when it gets down to a
     /// temporary, which is left where it is in the room just freed.
+    #[cold]
     pub fn collect(&mut self, hardware: &mut Hardware) {
         let heap = hardware.word(ARRAYS_END)..hardware.word(HIMEM);
         let elements = self.variables.len() - NAMES;
-        let all = self.variables.iter_mut().chain(&mut self.held);
-        let mut live: Vec<_> = all.filter(|text| text.length > 0 && heap.contains(&text.address)).collect();
-        live.sort_unstable_by_key(|text| Reverse(text.address));
+        let mut live: Vec<_> =
+            self.variables.iter_mut().filter(|text| text.length() > 0 && heap.contains(&text.address())).collect();
+        live.sort_unstable_by_key(|text| Reverse(text.address()));
         hardware.cycles += cost::collection(live.len(), elements);
-        let (mut bottom, mut last_moved) = (heap.end, None);
+        let mut bottom = heap.end;
         for text in live {
-            // A held operand may be a variable's own string.
-            if last_moved.replace(text.address) != Some(text.address) {
-                bottom = bottom.saturating_sub(text.length.into());
-                hardware.copy(text.address, bottom, text.length.into());
-            }
-            text.address = bottom;
+            bottom = bottom.saturating_sub(text.length().into());
+            text.move_to(bottom, hardware);
         }
         hardware.set_word(STRINGS_START, bottom);
     }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    ARRAY_HEADER_BYTES, Array, SIMPLE_BYTES, Slot, Text, Variables, array_bytes, element_bytes, element_count,
-};
+use super::{ARRAY_HEADER_BYTES, Array, SIMPLE_BYTES, Slot, Variables, array_bytes, element_bytes, element_count};
 use crate::applesoft::hardware::Hardware;
 use crate::applesoft::hardware::address::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
 use crate::applesoft::name::{Kind, Name};
@@ -89,8 +87,8 @@ impl Variables {
             }
             Kind::String => {
                 let text = self.heap.get(slot);
-                let [low, high] = text.address.to_le_bytes();
-                [text.length, low, high, 0, 0]
+                let [low, high] = text.address().to_le_bytes();
+                [text.length(), low, high, 0, 0]
             }
         }
     }
@@ -134,9 +132,7 @@ impl Variables {
         match kind {
             Kind::Real => self.set_number(slot, Number::from_bytes(bytes)),
             Kind::Integer => self.set_number(slot, i16::from_be_bytes([a, b]).into()),
-            Kind::String => {
-                self.heap.set(slot, Text { length: a, address: u16::from_le_bytes([b, c]), temporary: false })
-            }
+            Kind::String => self.heap.set(slot, u16::from_le_bytes([b, c]), a),
             Kind::Function => {}
         }
     }
