@@ -19,19 +19,19 @@ const LINE_NUMBER_DIGIT: u32 = 105;
 const PASSED_VARIABLE: u32 = 34;
 const PASSED_ARRAY: u32 = 45;
 const NAME_CHARACTER: u32 = 45;
-const EXPRESSION: u32 = 150;
+const EXPRESSION: u32 = 190;
 const LITERAL: u32 = 150;
 const FIRST_DIGIT: u32 = 560;
 const DIGIT: u32 = 1080;
 /// Each place after the point is a division by ten.
-const DECIMAL_PLACE: u32 = 2750;
+const DECIMAL_PLACE: u32 = 2650;
 const POWER_OF_TEN: u32 = 450;
-const CONVERSION_TO_WHOLE: u32 = 420;
+const CONVERSION_TO_WHOLE: u32 = 530;
 
 /// Beyond a product of short numbers, for one whose right operand has no zero bytes to skip.
-pub const LONG_PRODUCT: u32 = 1300;
+pub const LONG_PRODUCT: u32 = 1050;
 /// A step of a loop, which one `NEXT` may take for several.
-pub const LOOP_STEP: u32 = 900;
+pub const LOOP_STEP: u32 = 860;
 pub const COPIED_CHARACTER: u32 = 18;
 pub const CLEARED_BYTE: u32 = 11;
 pub const WAIT_ROUND: u32 = 15;
@@ -104,7 +104,10 @@ impl Estimate<'_> {
         match command {
             Command::Simple(Keyword::Rem | Keyword::Data, _) => skip(length),
             Command::Simple(Keyword::Return, _) => 250,
-            Command::Simple(_, arguments) => 40 + self.wholes(arguments),
+            Command::Simple(_, arguments) => 60 + self.wholes(arguments),
+            Command::Let(variable, value) if variable.name.kind == Kind::Integer => {
+                650 + self.variable(variable) + self.expression(value)
+            }
             Command::Let(variable, value) => 200 + self.variable(variable) + self.expression(value),
             Command::Print(items) => 20 + items.iter().map(|item| self.print_item(item)).sum::<u32>(),
             Command::If(test, _) => 90 + self.expression(test),
@@ -119,7 +122,7 @@ impl Estimate<'_> {
             | Command::Read(variables)
             | Command::Get(variables)
             | Command::Input { variables, .. } => {
-                variables.iter().flatten().map(|variable| 350 + self.variable(variable)).sum()
+                variables.iter().flatten().map(|variable| 800 + self.variable(variable)).sum()
             }
             Command::Gosub(_) => 100,
             Command::On { selector, targets, .. } => self.wholes([selector]) + 200 * targets.len() as u32,
@@ -144,13 +147,13 @@ impl Estimate<'_> {
     }
 
     fn variable(&self, variable: &Variable) -> u32 {
-        let name = 130 + NAME_CHARACTER * variable.span.len() as u32;
+        let name = 170 + NAME_CHARACTER * variable.span.len() as u32;
         let Some(Arguments { values, .. }) = &variable.subscripts else {
             return name + PASSED_VARIABLE * self.variables.position(variable.name) as u32;
         };
         name + 100
             + PASSED_ARRAY * self.variables.array_position(variable.name) as u32
-            + 950 * values.len() as u32
+            + 880 * values.len() as u32
             + self.wholes(values)
     }
 
@@ -189,19 +192,19 @@ impl Estimate<'_> {
 
 fn operator(operator: Operator) -> u32 {
     match operator {
-        Operator::Add | Operator::Subtract => 500,
-        Operator::Multiply => 1100,
+        Operator::Add | Operator::Subtract => 470,
+        Operator::Multiply => 1300,
         Operator::Divide => 2600,
         Operator::Power => 48_000,
-        Operator::And | Operator::Or => 480,
-        Operator::Compare(_) => 520,
+        Operator::And | Operator::Or => 600,
+        Operator::Compare(_) => 680,
     }
 }
 
 fn function(keyword: Keyword) -> u32 {
     match keyword {
-        Keyword::Sgn => 450,
-        Keyword::Int => 950,
+        Keyword::Sgn => 580,
+        Keyword::Int => 1030,
         Keyword::Sqr => 48_000,
         Keyword::Rnd => 3700,
         Keyword::Log => 21_000,
@@ -211,7 +214,7 @@ fn function(keyword: Keyword) -> u32 {
         Keyword::Atn => 40_000,
         Keyword::Peek | Keyword::Pdl | Keyword::Scrn => 1000,
         Keyword::Len | Keyword::Asc | Keyword::Pos | Keyword::Fre => 700,
-        Keyword::Chr | Keyword::Str | Keyword::Left | Keyword::Right | Keyword::Mid => 750,
+        Keyword::Chr | Keyword::Str | Keyword::Left | Keyword::Right | Keyword::Mid => 900,
         _ => 270,
     }
 }

@@ -19,6 +19,8 @@ pub mod parser;
 mod program;
 mod resolve;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 pub mod text;
 mod tree;
 mod variables;

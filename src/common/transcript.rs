@@ -59,6 +59,11 @@ impl Transcript {
         }
     }
 
+    /// Whether text is being taken down as it comes, rather than placed on a page.
+    pub fn is_streaming(&self) -> bool {
+        self.enabled && self.place.is_none()
+    }
+
     /// The column of the next character. In a stream it runs on past the screen's edge.
     pub fn column(&self) -> usize {
         self.place.map_or(self.column, |place| place.column)

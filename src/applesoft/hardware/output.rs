@@ -86,10 +86,26 @@ impl Hardware {
 
     /// A comma in `PRINT`. It moves the cursor without erasing, and pays no heed to the window's width.
     pub fn print_comma(&mut self) {
+        // A file has no columns.
+        if self.diversion.everything {
+            return;
+        }
+        if !self.ports.transcript.is_streaming() || self.is_printing() || self.has_held_output() {
+            return self.next_zone();
+        }
+        // A pipe is as wide as the terminals that the books of games were written for.
+        let mut transcript = std::mem::take(&mut self.ports.transcript);
+        self.next_zone();
+        match (transcript.column() + 1).next_multiple_of(COMMA_ZONE.into()) {
+            column if column < super::card::COLUMNS.into() => transcript.tab(column),
+            _ => transcript.new_line(),
+        }
+        self.ports.transcript = transcript;
+    }
+
+    fn next_zone(&mut self) {
         let width = if self.is_printing() { super::card::COLUMNS } else { self.columns() };
         match self.column() {
-            // A file has no columns.
-            _ if self.diversion.everything => {}
             column if column >= width - COMMA_ZONE => self.new_line(),
             column => self.set_column(column - column % COMMA_ZONE + COMMA_ZONE),
         }

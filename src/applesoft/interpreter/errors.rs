@@ -35,6 +35,13 @@ impl Interpreter {
             );
             return self.report(ErrorKind::UndefinedStatement.because(explanation), line);
         };
+        if error.debris >= self.stack.pointer {
+            let explanation = format!(
+                "so many errors have gone to ONERR with no RESUME that the stack has overrun, which crashes a real Apple. The last was that {}",
+                error.explanation
+            );
+            return self.report(ErrorKind::Unsupported.because(explanation), line);
+        }
         let retry = if error.kind == ErrorKind::Break { self.next } else { self.at };
         self.hardware.set_byte(ERROR_CODE, error.kind.code());
         self.hardware.set_word(ERROR_LINE, line);

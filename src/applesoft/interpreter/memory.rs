@@ -5,12 +5,13 @@ use crate::applesoft::cost;
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{
     ARRAYS_END, CURRENT_LINE, HIMEM, KEYBOARD, KEYBOARD_STROBE, LAST_STATEMENT, STRINGS_START, TEXT_POINTER,
-    TRACE_FLAG, VARIABLES_START,
+    TRACE_FLAG, VARIABLE_POINTER, VARIABLES_START,
 };
 use crate::applesoft::keywords::Keyword;
+use crate::applesoft::lexer::{self, Token};
 use crate::applesoft::number::Number;
-use crate::applesoft::tree::Expr;
-use crate::applesoft::variables::{Image, Variables};
+use crate::applesoft::tree::{Expr, Value};
+use crate::applesoft::variables::{Image, Slot, Variables};
 use crate::common::computer::Stop;
 
 /// How many times `WAIT` looks before the budget is looked at.
@@ -26,6 +27,7 @@ impl Interpreter {
     #[inline]
     fn look_at(&mut self, address: u16, site: u16) -> Outcome<u8> {
         match address {
+            _ if (VARIABLE_POINTER..VARIABLE_POINTER + 2).contains(&address) => self.publish_last_variable(site),
             CURRENT_LINE..=0xFF => self.publish_position(site),
             // A paddle's timer needs the clock, and a key may be Ctrl-C.
             KEYBOARD.. => self.call_scheduler(),
@@ -53,6 +55,26 @@ impl Interpreter {
         if self.place().program_line().is_some() {
             self.hardware.set_word(LAST_STATEMENT, self.outline.places[self.outline.governor(self.at)].bookmark());
         }
+    }
+
+    /// Listings find a variable by naming it just before they look here, so the last one in the text stands for the last used.
+    fn publish_last_variable(&mut self, site: u16) {
+        let earlier = self.outline.places[self.at.saturating_sub(1)].text.clone();
+        let last = [self.place().text.start..site, earlier].into_iter().find_map(|text| {
+            let (tokens, spans) = lexer::tokens(self.hardware.bytes(text.start, text.len()));
+            tokens.into_iter().zip(spans).rev().find_map(|(token, span)| match token {
+                Token::Name(name) => Some((name, text.start.wrapping_add(span.start as u16))),
+                _ => None,
+            })
+        });
+        let Some((name, text)) = last else { return };
+        let slot = match self.formula_at(text).value {
+            Value::Number(Expr::Indexed { first, size, index, .. }) => {
+                first.plus(self.variables.number(index).whole_or_huge().min(size.into()))
+            }
+            _ => Slot::of(name),
+        };
+        self.hardware.set_word(VARIABLE_POINTER, self.variables.address_of(name, slot, &self.hardware));
     }
 
     pub(super) fn poke(&mut self, address: &Expr, value: &Expr) -> Outcome {
