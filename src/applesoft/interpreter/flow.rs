@@ -14,7 +14,7 @@ use crate::common::computer::Countdown;
 impl Interpreter {
     pub fn countdowns(&self) -> Vec<Countdown> {
         let countdown = |&Loop { counter, body, limit, step }: &Loop| {
-            Countdown::new(body, [self.variables.number(counter), limit, step].map(Number::to_f64))
+            Countdown::new(body as usize, [self.variables.number(counter), limit, step].map(Number::to_f64))
         };
         self.stack.loops().map(countdown).collect()
     }

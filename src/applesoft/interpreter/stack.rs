@@ -131,7 +131,19 @@ impl Stack {
 
     /// The outermost comes first.
     pub fn loops(&self) -> impl Iterator<Item = &Loop> {
-        self.frames.iter().filter_map(|frame| if let Frame::Loop(frame) = frame { Some(frame) } else { None })
+        let mut pointer = Some(self.pointer);
+        let frames = std::iter::from_fn(|| {
+            let frame = &self.frames[usize::from(pointer?)];
+            pointer = match frame {
+                Frame::Loop(_) => pointer?.checked_add(LOOP_BYTES),
+                Frame::Call { .. } => pointer?.checked_add(CALL_BYTES),
+                Frame::Debris => None,
+            };
+            Some(frame)
+        });
+        let loops: Vec<_> =
+            frames.filter_map(|frame| if let Frame::Loop(frame) = frame { Some(frame) } else { None }).collect();
+        loops.into_iter().rev()
     }
 
     /// The statements that the frames lead back to.
