@@ -8,7 +8,7 @@ use crate::cli::console::Front;
 use crate::cli::failure::{Failure, tell};
 use crate::common::dialect::Dialect;
 use crate::common::harmless;
-use crate::common::keyboard::Key;
+use crate::common::keyboard::{Cue, Key};
 use crate::common::limits::LINE_BYTES;
 
 impl Prompt<'_> {
@@ -53,9 +53,12 @@ impl Prompt<'_> {
 
     /// A command begun while the program was still stopping is kept. Stray game keys before it are not.
     pub(super) fn take_typed_ahead(&mut self) {
-        let keys = self.computer.ports().keyboard.hands().take_typed();
+        let keyboard = &mut self.computer.ports().keyboard;
+        let scripted =
+            keyboard.take_script().into_iter().filter_map(|cue| if let Cue::Key(key) = cue { Some(key) } else { None });
+        let keys = scripted.chain(keyboard.hands().take_typed());
         let mut text = String::new();
-        for key in keys.into_iter().skip_while(|key| !matches!(key, Key::Char('A'..='Z'))) {
+        for key in keys.skip_while(|key| !matches!(key, Key::Char('A'..='Z' | 'a'..='z'))) {
             match key {
                 Key::Char(character) => text.push(character),
                 Key::Enter => self.queued.push_back(std::mem::take(&mut text)),

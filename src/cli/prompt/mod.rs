@@ -102,17 +102,14 @@ impl<'a> Prompt<'a> {
             return Ok(());
         }
         recovery::tell_of_earlier_copy();
+        if self.source.listing.program.lines.is_empty() {
+            let (version, machine) = (env!("CARGO_PKG_VERSION"), self.dialect().machine());
+            return self
+                .say(&format!("typein {version}, as the {machine}. HELP lists the commands, and Ctrl-D leaves."));
+        }
         self.take_typed_ahead();
-        let (machine, run) = (self.dialect().machine(), if self.dialect() == Dialect::Zx81 { "R" } else { "RUN" });
-        // After a game this is the only line under its last screen, which must still fit.
-        self.say(&if self.source.listing.program.lines.is_empty() {
-            format!(
-                "typein {}, as the {machine}. HELP lists the commands, and Ctrl-D leaves.",
-                env!("CARGO_PKG_VERSION")
-            )
-        } else {
-            format!("{run} runs it again, HELP lists the commands, and Ctrl-D leaves.")
-        })
+        let run = if self.dialect() == Dialect::Zx81 { "R" } else { "RUN" };
+        self.say(&format!("{run} runs it again, HELP lists the commands, and Ctrl-D leaves."))
     }
 
     fn take_lines(&mut self) -> Result<(), Failure> {
