@@ -1,5 +1,6 @@
 //! The notations that other tools use for the ZX81's characters, turned into ours. `docs/listings.md` has the table.
 
+use crate::zx81::keywords::Keyword;
 use std::borrow::Cow;
 
 use super::draft::{Draft, Edit};
@@ -81,13 +82,16 @@ impl Notation {
         (Self { tool, lower_case_is_inverse }, marks.capitalised.filter(|_| lower_case_is_inverse && !shows_zmakebas))
     }
 
-    /// `VAL "SQR 2"` can only mean the keyword. In our own notation `VAL "PI"` is two letters, and so a variable.
+    /// `VAL "SQR 2"` can only mean the keyword. In our own notation `VAL "PI*2"` is letters, and so has a variable.
     pub fn spells_keywords_in_val(self, line: &str) -> bool {
-        let is_one_word = |after: &str| {
-            let string = after.trim_start().strip_prefix('"').and_then(|string| string.split('"').next());
-            string.is_some_and(|string| string.bytes().all(|byte| byte.is_ascii_alphabetic()))
+        let is_function = |word: &str| {
+            Keyword::ALL.iter().any(|keyword| keyword.is_function() && keyword.spelling().eq_ignore_ascii_case(word))
         };
-        self.tool.is_some() || !line.split("VAL").skip(1).any(is_one_word)
+        let calls_function = |after: &str| {
+            let string = after.trim_start().strip_prefix('"').and_then(|string| string.split('"').next());
+            string.is_some_and(|string| string.split(|c: char| !c.is_ascii_alphabetic() && c != '$').any(is_function))
+        };
+        self.tool.is_some() || line.to_ascii_uppercase().split("VAL").skip(1).any(calls_function)
     }
 
     pub fn translate(self, draft: &Draft) -> Draft {
