@@ -10,7 +10,7 @@ use super::report::Cause;
 use super::resolve::Resolver;
 use super::tree::{Action, Jump, Order};
 use super::variables::Variables;
-use super::{cost, parser};
+use super::{cost, parser, room};
 
 /// A jump to this line or a later one is report B.
 const LINE_LIMIT: u16 = 0xF000;
@@ -29,6 +29,8 @@ pub struct Line {
     pub cost: i64,
     pub place: Place,
     pub address: u16,
+    /// The memory that it needs to work in.
+    pub room: u16,
 }
 
 impl Line {
@@ -114,7 +116,9 @@ impl Code {
     pub fn resolve(&mut self, index: usize, memory: &Memory, variables: &mut Variables) {
         let line = &mut self.lines[index];
         if line.cost == UNAFFORDABLE {
-            let (action, cost) = match parser::parse(line.body(memory)) {
+            let parsed = parser::parse(line.body(memory));
+            line.room = parsed.as_ref().map_or(0, room::statement);
+            let (action, cost) = match parsed {
                 Ok(statement) => {
                     Resolver::new(variables, Some(line.body_address())).statement(&statement, &self.directory)
                 }
@@ -132,7 +136,13 @@ fn chain(memory: &Memory, mut address: u16) -> Vec<Line> {
         let is_in_ram = (RAM..RAM + (RAM_BYTES - LINE_HEADER) as u16).contains(&address);
         let number = if is_in_ram { memory.word(address).swap_bytes() } else { NO_LINE };
         let next = address.saturating_add(LINE_HEADER as u16).saturating_add(memory.word(address.wrapping_add(2)));
-        lines.push(Line { action: Action::Nothing, cost: UNAFFORDABLE, place: Place { number, next }, address });
+        lines.push(Line {
+            action: Action::Nothing,
+            cost: UNAFFORDABLE,
+            place: Place { number, next },
+            address,
+            room: 0,
+        });
         if number >= NO_LINE {
             return lines;
         }

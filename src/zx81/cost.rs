@@ -9,8 +9,8 @@ use super::variables::Variables;
 
 /// Going on to a line.
 pub const LINE: u32 = 640;
-pub const CHARACTER: i64 = 330;
-pub const SCROLL: i64 = 19_000;
+pub const CHARACTER: i64 = 400;
+pub const SCROLL: i64 = 3500;
 /// Making room for a new variable.
 pub const CREATING: i64 = 3000;
 /// A ROM routine that machine code calls, apart from any printing.
@@ -50,10 +50,10 @@ pub fn spelling(code: u8) -> i64 {
     300 + 100 * i64::from(code % 64)
 }
 
-/// Turning a number into digits.
+/// Turning a number into digits, which starts by scaling it.
 #[inline]
-pub fn formatting(value: Number, length: usize) -> i64 {
-    if value.is_zero() { 2500 } else { 330_000 + 2000 * length as i64 }
+pub fn formatting(value: Number) -> i64 {
+    if value.is_zero() { 7000 } else { 345_000 + 8000 * (i64::from(value.exponent()) - 140).abs() / 8 }
 }
 
 /// Checking an expression that is typed or given to `VAL`, which is when its digits become numbers.
@@ -62,16 +62,16 @@ pub fn checking(codes: &[u8]) -> i64 {
     let each = |&code: &u8| {
         is_fraction = code == super::charset::POINT || (is_fraction && super::charset::is_digit(code));
         match (is_fraction, super::charset::is_digit(code)) {
-            (true, true) => 22_000,
-            (false, true) => 10_000,
+            (true, true) => 21_000,
+            (false, true) => 12_500,
             _ => 1500,
         }
     };
-    10_000 + codes.iter().map(each).sum::<i64>()
+    codes.iter().map(each).sum::<i64>()
 }
 
 pub fn condition(condition: &Expr, variables: &Variables) -> u32 {
-    1300 + expression(condition, variables)
+    1700 + expression(condition, variables)
 }
 
 pub fn command(command: &Command, variables: &Variables) -> u32 {
@@ -79,7 +79,7 @@ pub fn command(command: &Command, variables: &Variables) -> u32 {
     match command {
         Command::Remark => 500,
         Command::Let { target, value: source } => {
-            let storing = if target.type_of() == Type::String { 7000 } else { 1700 };
+            let storing = if target.type_of() == Type::String && target.brackets.is_empty() { 7000 } else { 1900 };
             storing + variable(target, variables) + value(source)
         }
         Command::Input(target) => 60_000 + variable(target, variables),
@@ -87,7 +87,7 @@ pub fn command(command: &Command, variables: &Variables) -> u32 {
         Command::For { counter, start, limit, step } => {
             15_000 + variable(counter, variables) + [start, limit].into_iter().chain(step).map(value).sum::<u32>()
         }
-        Command::Next(counter) => 14_000 + variable(counter, variables),
+        Command::Next(counter) => 12_600 + variable(counter, variables),
         Command::Print(_, items) => {
             let item = |item: &Item| match item {
                 Item::Value(printed) => 400 + value(printed),
@@ -104,10 +104,16 @@ pub fn command(command: &Command, variables: &Variables) -> u32 {
 pub fn expression(whole: &Expr, variables: &Variables) -> u32 {
     let part = |part: &Expr| expression(part, variables);
     match &whole.kind {
-        Kind::Number(_) => 600 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as u32,
+        Kind::Number(_) => 900 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as u32,
         Kind::String(codes) => 900 + 100 * codes.len() as u32,
         Kind::Variable(name) => 500 + variable(name, variables),
         Kind::Nullary(name) => function(*name),
+        Kind::Function(Keyword::Val, string)
+            if let Kind::String(codes) = &string.kind
+                && Number::parse_all(codes).is_some() =>
+        {
+            function(Keyword::Val) + part(string) + checking(codes) as u32
+        }
         Kind::Function(name, argument) => function(*name) + part(argument),
         Kind::Negation(operand) => 1300 + part(operand),
         Kind::Binary(operator, left, right) => binary(*operator) + part(left) + part(right),
@@ -124,7 +130,7 @@ fn variable(variable: &Variable, variables: &Variables) -> u32 {
 
 fn brackets(brackets: &[Bracket], variables: &Variables) -> u32 {
     let indexes = brackets.iter().flat_map(|bracket| &bracket.arguments).flat_map(Argument::expressions);
-    1500 * brackets.len() as u32 + indexes.map(|index| 2500 + expression(index, variables)).sum::<u32>()
+    1200 * brackets.len() as u32 + indexes.map(|index| 2200 + expression(index, variables)).sum::<u32>()
 }
 
 fn binary(operator: Operator) -> u32 {
@@ -141,7 +147,8 @@ fn binary(operator: Operator) -> u32 {
 
 fn function(name: Keyword) -> u32 {
     match name {
-        Keyword::Rnd => 38_000,
+        Keyword::Rnd => 39_000,
+        Keyword::Pi => 3800,
         Keyword::Int => 3900,
         Keyword::Sin | Keyword::Cos => 135_000,
         Keyword::Tan => 275_000,

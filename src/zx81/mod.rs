@@ -18,6 +18,7 @@ pub mod number;
 pub mod parser;
 mod report;
 mod resolve;
+mod room;
 pub mod syntax;
 pub mod text;
 mod tree;

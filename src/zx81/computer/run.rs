@@ -9,6 +9,7 @@ use crate::zx81::hardware::keyboard::Matrix;
 use crate::zx81::hardware::map::{ERR_NR, NO_LINE, OLDPPC};
 use crate::zx81::interpreter::{Disturbance, Why};
 use crate::zx81::report::Cause;
+use crate::zx81::room;
 
 /// `ERR_NR` has this bit for as long as all is well.
 const NO_ERROR: u8 = 0x80;
@@ -54,6 +55,9 @@ impl Zx81 {
         interpreter.hardware.ports.keyboard.line_started();
         self.code.resolve(index, &interpreter.hardware.memory, &mut interpreter.variables);
         interpreter.hardware.clock.charge(self.code.lines[index].cost);
+        if let Err(cause) = interpreter.hardware.memory.need(self.code.lines[index].room.into()) {
+            return self.report(cause, None);
+        }
         self.carry_out(Running::Line(index))
     }
 
@@ -81,6 +85,7 @@ impl Zx81 {
         self.interpreter.paused.is_none()
             && hardware.ports.keyboard.down().is_none()
             && hardware.memory.has_flag(ERR_NR, NO_ERROR)
+            && hardware.memory.need(room::AMPLE).is_ok()
     }
 
     /// Allows for what has been POKEd, and gives the index that the next line now has.

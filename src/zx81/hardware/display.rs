@@ -187,7 +187,7 @@ impl Hardware {
         self.ports.scrolled(|| charset::plain(&memory.display()[..length.min(COLUMNS)]));
         self.ports.transcript.clear();
         self.wrap_due = false;
-        self.clock.charge(cost::SCROLL + cost::moving(2 * memory.claimed));
+        self.clock.charge(cost::SCROLL + cost::moving(2 * memory.claimed + memory.bytes(top..memory.word(VARS)).len()));
 
         let lower_rows = memory.byte(DF_SZ);
         memory.locate(Position::row_start(lower_rows))?;

@@ -6,6 +6,10 @@ use crate::zx81::charset::{GREATER, INVERSE, NEWLINE, NUMBER_MARK, SPACE, ZERO, 
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
 
+/// The code that marks the cursor in the line being edited. It lists as an inverse K.
+const CURSOR: u8 = 127;
+const KEYWORD_CURSOR: u8 = 176;
+
 impl Hardware {
     /// From the line at an address to the end.
     pub fn list(&mut self, mut address: u16) -> Result<(), Cause> {
@@ -37,6 +41,7 @@ impl Hardware {
             match code {
                 NUMBER_MARK => at += Number::BYTES as u16,
                 NEWLINE => return self.print_character(code).map(|()| at),
+                CURSOR => self.print_character(KEYWORD_CURSOR)?,
                 _ if is_character(code) => self.print_character(code)?,
                 _ => self.print_keyword(code)?,
             }

@@ -158,12 +158,10 @@ impl Memory {
 
     /// Notes the line that a `RETURN` is to go to.
     #[inline(always)]
-    pub fn push_return(&mut self, line: u16) -> Result<(), Cause> {
+    pub fn push_return(&mut self, line: u16) {
         let top = self.word(ERR_SP);
-        self.need(2)?;
         self.set_word(top, line);
-        self.set_word(ERR_SP, top - 2);
-        Ok(())
+        self.set_word(ERR_SP, top.wrapping_sub(2));
     }
 
     #[inline(always)]

@@ -5,10 +5,10 @@ use super::display::Position;
 use super::map::*;
 use crate::common::screen::ROWS;
 use crate::zx81::charset::{self, INVERSE, NEWLINE, QUESTION_MARK, QUOTE, QUOTE_IMAGE, SPACE, is_character};
-use crate::zx81::cost;
 use crate::zx81::keywords::Keyword;
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
+use crate::zx81::{cost, room};
 
 const HALF_WAY: usize = COLUMNS / 2;
 const TOP_PIXEL: u8 = 43;
@@ -71,9 +71,9 @@ impl Hardware {
 
     #[inline]
     pub fn print_number(&mut self, value: Number) -> Result<(), Cause> {
-        let digits = value.digits();
-        self.clock.charge(cost::formatting(value, digits.len()));
-        self.print_codes(&digits)
+        self.memory.need(room::PRINTING_A_NUMBER)?;
+        self.clock.charge(cost::formatting(value));
+        self.print_codes(&value.digits())
     }
 
     /// A code that is not a character, spelt out.

@@ -125,7 +125,7 @@ impl Interpreter {
             dimensions.push(size);
         }
         self.claim(array_bytes(dimensions.len(), bytes.into()))?;
-        self.charge(cost::moving(bytes.into()));
+        self.charge(2 * cost::moving(bytes.into()));
         Ok((dimensions, usize::from(bytes) / element_bytes))
     }
 

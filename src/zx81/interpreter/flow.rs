@@ -3,13 +3,13 @@
 use super::{Flow, Interpreter, Why};
 use crate::zx81::charset::SPACE;
 use crate::zx81::code::Code;
-use crate::zx81::cost;
 use crate::zx81::hardware::map::{FRAMES, NO_LINE};
 use crate::zx81::keywords::Keyword;
 use crate::zx81::number::{Number, Overflow, Relation};
 use crate::zx81::report::Cause;
 use crate::zx81::tree::{Jump, Numeric};
 use crate::zx81::variables::{LOOP_EXTRA_BYTES, Letter, Loop};
+use crate::zx81::{cost, room};
 
 /// A `PAUSE` this long or longer waits for a key.
 const ENDLESS: u16 = 0x8000;
@@ -36,9 +36,12 @@ impl Interpreter {
 
     #[inline(always)]
     pub(super) fn push_return(&mut self) -> Flow {
-        let line = self.line_after();
-        let pushed = self.hardware.memory.push_return(line);
-        self.check(pushed)
+        if self.hardware.memory.need(room::AMPLE).is_err() {
+            self.check(self.hardware.memory.need(room::GOSUB))?;
+            self.hardware.clock.end_slice();
+        }
+        self.hardware.memory.push_return(self.line_after());
+        Ok(())
     }
 
     #[inline(always)]

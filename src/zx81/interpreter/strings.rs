@@ -71,9 +71,8 @@ impl Interpreter {
     #[inline(never)]
     fn str(&mut self, value: &Numeric) -> Flow<Text> {
         let value = self.number(value)?;
-        let digits = value.digits();
-        self.charge(cost::formatting(value, digits.len()));
-        self.copy_in(&digits)
+        self.charge(cost::formatting(value));
+        self.copy_in(&value.digits())
     }
 
     #[inline(never)]

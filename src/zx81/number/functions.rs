@@ -1,5 +1,6 @@
 //! The mathematical functions: Chebyshev series, worked in the machine's order so that every rounding is the same.
 
+use super::series::Series;
 use super::{Number, Overflow, SIGN};
 
 const TURNS_PER_RADIAN: Number = Number::new(0x7E, 0x22F9_836E);
@@ -7,8 +8,7 @@ const LOG2_E: Number = Number::new(0x81, 0x38AA_3B29);
 const LN_2: Number = Number::new(0x80, 0x3172_17F8);
 const FOUR_FIFTHS: Number = Number::new(0x80, 0x4CCC_CCCD);
 
-// The coefficients, highest order first.
-const EXP_SERIES: [Number; 8] = [
+pub const EXP_SERIES: Series<8> = Series([
     Number::new(0x63, 0x3600_0000),
     Number::new(0x68, 0x6566_0000),
     Number::new(0x6D, 0x7865_4000),
@@ -17,8 +17,8 @@ const EXP_SERIES: [Number; 8] = [
     Number::new(0x7B, 0x2FB0_B014),
     Number::new(0x7E, 0x7EBB_9458),
     Number::new(0x81, 0x3A7E_F8CF),
-];
-const LN_SERIES: [Number; 12] = [
+]);
+pub const LN_SERIES: Series<12> = Series([
     Number::new(0x61, 0xAC00_0000),
     Number::new(0x64, 0x0900_0000),
     Number::new(0x66, 0xDAA5_0000),
@@ -31,16 +31,16 @@ const LN_SERIES: [Number; 12] = [
     Number::new(0x7A, 0x1B43_CA36),
     Number::new(0x7D, 0xA79C_7E5E),
     Number::new(0x80, 0x6E23_8093),
-];
-const SIN_SERIES: [Number; 6] = [
+]);
+pub const SIN_SERIES: Series<6> = Series([
     Number::new(0x64, 0xE600_0000),
     Number::new(0x6C, 0x1F0B_0000),
     Number::new(0x73, 0x8F38_EE00),
     Number::new(0x79, 0x1563_BB23),
     Number::new(0x7E, 0x920D_CDED),
     Number::new(0x81, 0x235D_1BEA),
-];
-const ATN_SERIES: [Number; 12] = [
+]);
+pub const ATN_SERIES: Series<12> = Series([
     Number::new(0x60, 0xB200_0000),
     Number::new(0x63, 0x0E00_0000),
     Number::new(0x65, 0xE48D_0000),
@@ -53,7 +53,7 @@ const ATN_SERIES: [Number; 12] = [
     Number::new(0x79, 0x3673_1B5D),
     Number::new(0x7C, 0xD8DE_63BE),
     Number::new(0x80, 0x61A1_B30C),
-];
+]);
 
 /// Why a function has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl Number {
     pub fn exp(self) -> Outcome {
         let power = self.times(LOG2_E)?;
         let whole = power.floor();
-        let fraction = series(power.minus(whole)?.doubled()?.minus(Self::ONE)?, &EXP_SERIES)?;
+        let fraction = EXP_SERIES.sum(power.minus(whole)?.doubled()?.minus(Self::ONE)?)?;
         match i64::from(fraction.exponent()).saturating_add(whole.0 as i64) {
             ..=0 => Ok(Self::ZERO),
             exponent => Ok(fraction.with_exponent(exponent.try_into().map_err(|_| Overflow)?)),
@@ -96,7 +96,7 @@ impl Number {
         let exponent = if self.with_exponent(0x80) > FOUR_FIFTHS { 0x80 } else { 0x81 };
         let power = Self::from(i16::from(self.exponent()) - i16::from(exponent));
         let excess = self.with_exponent(exponent).minus(Self::HALF)?.minus(Self::HALF)?;
-        let ratio = series(excess.times(Self(2.5))?.minus(Self::HALF)?, &LN_SERIES)?;
+        let ratio = LN_SERIES.sum(excess.times(Self(2.5))?.minus(Self::HALF)?)?;
         Ok(power.times(LN_2)?.plus(excess.times(ratio)?)?)
     }
 
@@ -132,7 +132,7 @@ impl Number {
             true => (Self::ZERO, self),
             false => (if self.is_negative() { -Self::HALF_PI } else { Self::HALF_PI }, (-Self::ONE).over(self)?),
         };
-        Ok(base.plus(odd_series(slope, &ATN_SERIES)?)?)
+        Ok(base.plus(odd_function(slope, &ATN_SERIES)?)?)
     }
 
     pub fn asn(self) -> Outcome {
@@ -166,20 +166,12 @@ impl Number {
     }
 }
 
+#[inline(never)]
 fn sine_of_quarters(quarters: Number) -> Result<Number, Overflow> {
-    odd_series(quarters, &SIN_SERIES)
+    odd_function(quarters, &SIN_SERIES)
 }
 
-fn odd_series(x: Number, coefficients: &[Number]) -> Result<Number, Overflow> {
-    x.times(series(x.times(x)?.doubled()?.minus(Number::ONE)?, coefficients)?)
-}
-
-/// Clenshaw's recurrence.
-fn series(x: Number, coefficients: &[Number]) -> Result<Number, Overflow> {
-    let twice = x.doubled()?;
-    let [mut latest, mut previous, mut earlier] = [Number::ZERO; 3];
-    for &coefficient in coefficients {
-        (latest, previous, earlier) = (latest.times(twice)?.minus(previous)?.plus(coefficient)?, latest, previous);
-    }
-    latest.minus(earlier)
+#[inline(always)]
+fn odd_function<const TERMS: usize>(x: Number, series: &Series<TERMS>) -> Result<Number, Overflow> {
+    x.times(series.sum(x.times(x)?.doubled()?.minus(Number::ONE)?)?)
 }

@@ -8,6 +8,7 @@ mod format;
 mod functions;
 mod parse;
 mod relation;
+mod series;
 #[cfg(test)]
 mod tests;
 
@@ -85,11 +86,13 @@ impl Number {
         Some(Self(f64::from_bits(word))).filter(|number| !number.0.is_nan())
     }
 
-    fn exponent(self) -> u8 {
+    #[inline(always)]
+    pub fn exponent(self) -> u8 {
         ((self.0.to_bits() & EXPONENT) >> FRACTION_BITS).saturating_sub(REBIAS) as u8
     }
 
     /// The 32 significant bits of a number that is not zero.
+    #[inline(always)]
     fn mantissa(self) -> u32 {
         (self.0.to_bits() >> SPARE_BITS) as u32 | SIGN
     }

@@ -45,6 +45,20 @@ fn operators_agree_with_the_plain_routines() {
 }
 
 #[test]
+fn series_in_fixed_point_agree_with_the_plain_sums() {
+    use functions::{ATN_SERIES, EXP_SERIES, LN_SERIES, SIN_SERIES};
+    for (a, b) in pairs() {
+        let x = if b.is_negative() { a } else { Number::new(0x80, a.mantissa() ^ b.mantissa() << 8) };
+        if x.abs() <= Number::ONE {
+            assert_eq!(SIN_SERIES.sum(x), SIN_SERIES.plainly(x), "{x:?}");
+            assert_eq!(EXP_SERIES.sum(x), EXP_SERIES.plainly(x), "{x:?}");
+            assert_eq!(LN_SERIES.sum(x), LN_SERIES.plainly(x), "{x:?}");
+            assert_eq!(ATN_SERIES.sum(x), ATN_SERIES.plainly(x), "{x:?}");
+        }
+    }
+}
+
+#[test]
 fn comparing_agrees_with_subtracting() {
     use Relation::*;
     for (a, b) in pairs() {

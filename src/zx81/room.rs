@@ -1,0 +1,43 @@
+//! About how many bytes a statement needs for its own work, on the machine's two stacks.
+//!
+//! It matters only when memory is all but full, where it decides which line gets report 4.
+
+use super::number::Number;
+use super::syntax::{Command, Expr, Item, Kind, Statement};
+
+/// With this much free, no line needs to be checked.
+pub const AMPLE: usize = 100;
+pub const GOSUB: usize = 7;
+pub const PRINTING_A_NUMBER: usize = 32;
+
+const VALUE: u16 = Number::BYTES as u16;
+const PENDING_OPERATOR: u16 = 2;
+
+pub fn statement(statement: &Statement) -> u16 {
+    let command = match &statement.command {
+        _ if !statement.conditions.is_empty() => None,
+        Command::Let { value, .. } => Some(expression(value)),
+        Command::For { limit, .. } => Some(4 * VALUE + expression(limit)),
+        Command::Plain(_, arguments) => arguments.iter().map(expression).max(),
+        Command::Print(_, items) => items.iter().map(item).max(),
+        Command::Remark | Command::Input(_) | Command::Dim(_) | Command::Next(_) => None,
+    };
+    command.or(statement.conditions.first().map(expression)).unwrap_or(0)
+}
+
+fn item(item: &Item) -> u16 {
+    match item {
+        Item::Value(value) | Item::Tab(value) | Item::At(_, value) => expression(value),
+        Item::Comma | Item::Semicolon => 0,
+    }
+}
+
+fn expression(whole: &Expr) -> u16 {
+    match &whole.kind {
+        Kind::Binary(_, left, right) => expression(left).max(VALUE + PENDING_OPERATOR + expression(right)),
+        Kind::Function(_, inner) | Kind::Negation(inner) | Kind::Bracketed(inner) => {
+            PENDING_OPERATOR + expression(inner)
+        }
+        _ => VALUE,
+    }
+}
