@@ -10,7 +10,7 @@ use super::variables::Variables;
 /// Going on to a line.
 pub const LINE: u32 = 640;
 pub const CHARACTER: i64 = 400;
-pub const SCROLL: i64 = 3500;
+pub const SCROLL: i64 = 6500;
 /// Making room for a new variable.
 pub const CREATING: i64 = 3000;
 /// A ROM routine that machine code calls, apart from any printing.
@@ -53,7 +53,7 @@ pub fn spelling(code: u8) -> i64 {
 /// Turning a number into digits, which starts by scaling it.
 #[inline]
 pub fn formatting(value: Number) -> i64 {
-    if value.is_zero() { 7000 } else { 345_000 + 8000 * (i64::from(value.exponent()) - 140).abs() / 8 }
+    if value.is_zero() { 7000 } else { 340_000 + 1700 * (i64::from(value.exponent()) - 145).abs() }
 }
 
 /// Checking an expression that is typed or given to `VAL`, which is when its digits become numbers.

@@ -7,7 +7,7 @@ use super::syntax::{Command, Expr, Item, Kind, Statement};
 
 /// With this much free, no line needs to be checked.
 pub const AMPLE: usize = 100;
-pub const GOSUB: usize = 7;
+pub const GOSUB: usize = 5;
 pub const PRINTING_A_NUMBER: usize = 32;
 
 const VALUE: u16 = Number::BYTES as u16;
@@ -27,7 +27,8 @@ pub fn statement(statement: &Statement) -> u16 {
 
 fn item(item: &Item) -> u16 {
     match item {
-        Item::Value(value) | Item::Tab(value) | Item::At(_, value) => expression(value),
+        Item::Value(value) | Item::Tab(value) => expression(value),
+        Item::At(_, column) => VALUE + expression(column),
         Item::Comma | Item::Semicolon => 0,
     }
 }
