@@ -104,13 +104,17 @@ pub const PRINTER_OUTPUT: u16 = 0xC100;
 /// The 80-column card's own screen memory, row after row.
 pub const CARD_SCREEN: u16 = 0xC800;
 
+// Tables of the ROM that machine code borrows.
+pub const COSINE_TABLE: u16 = 0xF5BA;
+pub const COLOUR_TABLE: u16 = 0xF6F6;
+
 // Routines of the ROM that RAM points to.
 pub const ILLEGAL_QUANTITY: u16 = 0xE199;
 pub const KEYBOARD_INPUT: u16 = 0xFD1B;
 pub const SCREEN_OUTPUT: u16 = 0xFDF0;
 
 /// The 6502's `JMP`.
-const JUMP: u8 = 0x4C;
+pub(super) const JUMP: u8 = 0x4C;
 
 pub(super) const POWER_ON_BYTES: &[(u16, u8)] = &[
     // Jumps to the prompt and to the printing of a string, which listings overwrite freely.
@@ -126,14 +130,6 @@ pub(super) const POWER_ON_BYTES: &[(u16, u8)] = &[
     (0x7F8, 0xC1),
     // The check on the reset vector.
     (0x3F4, 0x45),
-    // What listings read to tell the model and the language: a II Plus, with Applesoft.
-    (0xE000, JUMP),
-    (0xFB1E, 173),
-    (0xFBB3, 234),
-    (0xFBC0, 234),
-    (0xFE1F, 96),
-    // A known `RTS`, which machine code tests to set the overflow flag.
-    (0xFF58, 96),
 ];
 
 pub(super) const POWER_ON_WORDS: &[(u16, u16)] = &[

@@ -8,7 +8,7 @@ use super::address::{
 use crate::common::keyboard::{Site, Spent};
 
 const SLOTS: u16 = 0xC100;
-const ROM: u16 = 0xD000;
+pub(super) const ROM: u16 = 0xD000;
 
 impl Hardware {
     /// A byte of memory, with no device stirred.
@@ -77,17 +77,6 @@ impl Hardware {
             ROM.. => Ok(self.byte_or_noise(address)),
             _ => Ok(self.byte(address)),
         }
-    }
-
-    /// Of the ROM, only the bytes that tell the model are known. Listings that read the rest want it as noise, and get noise.
-    pub fn byte_or_noise(&mut self, address: u16) -> u8 {
-        const SCRAMBLER: u32 = 0x9E37_79B1;
-        if self.byte(address) != 0 || address < ROM {
-            return self.byte(address);
-        }
-        self.invented.get_or_insert(address);
-        let mixed = u32::from(address).wrapping_mul(SCRAMBLER);
-        (mixed ^ mixed >> 15).wrapping_mul(SCRAMBLER).to_be_bytes()[0]
     }
 
     /// `POKE`.

@@ -114,10 +114,7 @@ impl Hardware {
 
     /// `HCOLOR=`, 0 to 7. It takes effect when the pen is next put down, so not for `HPLOT TO`.
     pub fn set_hires_colour(&mut self, colour: u8) {
-        const ODD_DOTS: u8 = 0b010_1010;
-        const EVEN_DOTS: u8 = 0b101_0101;
-        let part = |bit: u8, dots: u8| if colour & bit == 0 { 0 } else { dots };
-        self.set_byte(HIRES_COLOUR, part(1, ODD_DOTS) | part(2, EVEN_DOTS) | part(4, PALETTE));
+        self.set_byte(HIRES_COLOUR, colour_pattern(colour));
     }
 
     /// Puts the pen on a dot without drawing, as the `AT` of `DRAW` does.
@@ -209,6 +206,14 @@ impl Hardware {
     pub(super) fn paint_dot(&mut self, pen: Pen) {
         self.set_byte(pen.address(), self.byte(pen.address()) & !pen.mask | pen.pattern & pen.mask);
     }
+}
+
+/// The dots that a colour lights in an even byte.
+pub(super) fn colour_pattern(colour: u8) -> u8 {
+    const ODD_DOTS: u8 = 0b010_1010;
+    const EVEN_DOTS: u8 = 0b101_0101;
+    let part = |bit: u8, dots: u8| if colour & bit == 0 { 0 } else { dots };
+    part(1, ODD_DOTS) | part(2, EVEN_DOTS) | part(4, PALETTE)
 }
 
 /// How far into its page a row of dots begins.

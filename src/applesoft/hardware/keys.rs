@@ -23,6 +23,10 @@ pub(super) struct KeyState {
 impl Hardware {
     /// The next key as seven bits, without echo, as `GET` takes it. After `Spent`, call it again.
     pub fn read_key(&mut self) -> Result<u8, Spent> {
+        // A prompt or an echo that a hook has yet to show comes first.
+        if self.has_held_output() {
+            return Err(Spent);
+        }
         if self.input_routine().is_some() { self.keys.supplied.take().ok_or(Spent) } else { self.read_keyboard() }
     }
 

@@ -15,6 +15,7 @@ mod line_input;
 mod lores;
 mod output;
 mod printer;
+mod rom;
 mod shapes;
 mod window;
 

@@ -8,7 +8,7 @@ const CLOCKWISE: [Direction; 4] = [Direction::Up, Direction::Right, Direction::D
 /// Set in a vector that draws before it moves.
 const PLOTS: u8 = 0b100;
 /// The cosine of each sixteenth of a right angle in 256ths, as the ROM has it.
-const COSINES: [u16; 17] = [256, 255, 251, 245, 237, 226, 213, 198, 181, 162, 142, 121, 98, 74, 50, 25, 0];
+pub(super) const COSINES: [u16; 17] = [256, 255, 251, 245, 237, 226, 213, 198, 181, 162, 142, 121, 98, 74, 50, 25, 0];
 
 const SHAPE_CYCLES: u64 = 160;
 const VECTOR_CYCLES: u64 = 35;

@@ -86,11 +86,19 @@ impl Calls {
 impl Interpreter {
     /// With no address this is `&`. `rest` is the address of the text that follows.
     pub(super) fn call(&mut self, address: Option<&Expr>, rest: u16) -> Outcome {
-        let target = address.map_or(Ok(AMPERSAND_JUMP), |address| self.address(address, Keyword::Call))?;
+        let target = address.map_or(Ok(self.ampersand_target()), |address| self.address(address, Keyword::Call))?;
         self.publish_position(rest);
         let routine = self.routine_at(target);
         let routine = if address.is_some() { routine } else { routine.with_next_character(&mut self.hardware) };
         self.start_routine(routine, Purpose::Statement)
+    }
+
+    /// DOS leaves a jump at the `&` vector, so listings often set only the address that follows it.
+    fn ampersand_target(&self) -> u16 {
+        match (self.hardware.byte(AMPERSAND_JUMP), self.hardware.word(AMPERSAND_JUMP + 1)) {
+            (0, address @ 1..) => address,
+            _ => AMPERSAND_JUMP,
+        }
     }
 
     pub(super) fn usr(&mut self, argument: Number) -> Outcome<Number> {

@@ -69,6 +69,10 @@ impl Interpreter {
                     false => self.print_from_memory(text.address(), text.length()),
                 }
             }
+            // The cursor has not moved yet for what a hook or DOS has still to see.
+            PrintItem::Tab(_) | PrintItem::Comma if self.hardware.has_held_output() => {
+                return Err(self.suspend(Stop::OutOfTime));
+            }
             PrintItem::Tab(column) => {
                 let column = self.byte(column, Keyword::Tab)?;
                 self.hardware.print_tab(column);

@@ -3,8 +3,8 @@
 use super::Entry;
 use super::text::at_cursor;
 use crate::applesoft::hardware::address::{
-    GRAPHICS_BASE, HIRES_COLOUR, HIRES_COLUMN, HIRES_MASK, HIRES_PAGE, HIRES_PATTERN, HIRES_X, HIRES_Y, HLIN_END,
-    LORES_COLOUR, SHAPE_POINTER, VLIN_END,
+    COLOUR_TABLE, GRAPHICS_BASE, HIRES_COLOUR, HIRES_COLUMN, HIRES_MASK, HIRES_PAGE, HIRES_PATTERN, HIRES_X, HIRES_Y,
+    HLIN_END, LORES_COLOUR, SHAPE_POINTER, VLIN_END,
 };
 use crate::applesoft::hardware::{Direction, Hardware, Ink, Page, next_pattern};
 use crate::applesoft::machine_code::Exit;
@@ -37,7 +37,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xF605, |call| shape(call, call.hardware.word(SHAPE_POINTER), Ink::Colour)), // DRAW1
     (0xF65D, |call| shape(call, given_shape(call), Ink::Reverse)), // XDRAW0
     (0xF661, |call| shape(call, call.hardware.word(SHAPE_POINTER), Ink::Reverse)), // XDRAW1
-    (0xF6EC, |call| hires_colour(call.set_carry(false))), // SETHCOL
+    (0xF6EC, checked_colour),                      // SETHCOL
     (0xF6F0, hires_colour),
     (0xF800, plot), // PLOT
     (0xF806, |call| paint(set_half(call, call.carry()))),
@@ -128,9 +128,13 @@ fn shape(call: &mut Call<'_>, address: u16, ink: Ink) -> Outcome {
     call.set_y(call.hardware.byte(HIRES_COLUMN)).set_x(0).set_a(0).set_carry(ends_plotting).done()
 }
 
+fn checked_colour(call: &mut Call<'_>) -> Outcome {
+    if call.x() < 8 { hires_colour(call.set_carry(false)) } else { Err(Exit::Error(ILLEGAL_QUANTITY)) }
+}
+
 fn hires_colour(call: &mut Call<'_>) -> Outcome {
-    let colour = Some(call.x()).filter(|&colour| colour < 8).ok_or(Exit::Error(ILLEGAL_QUANTITY))?;
-    call.hardware.set_hires_colour(colour);
+    let pattern = call.hardware.byte_or_noise(COLOUR_TABLE + u16::from(call.x()));
+    call.hardware.set_byte(HIRES_COLOUR, pattern);
     call.load_a(HIRES_COLOUR).done()
 }
 

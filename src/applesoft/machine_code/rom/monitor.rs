@@ -25,6 +25,7 @@ pub const ENTRIES: &[Entry] = &[
     (0xBF00, |_| needs("ProDOS's machine language interface")),
     (0xC600, |_| needs("a disk to start up from")),
     (0xD43C, |_| Err(Exit::Ended)),    // RESTART
+    (0xD552, |call| call.done()),      // the end of INLIN, borrowed as a return
     (0xD7D2, |_| Err(Exit::Returned)), // NEWSTT
     (BACK_TO_BASIC, |_| Err(Exit::Returned)),
     (0xE000, |_| Err(Exit::Ended)), // BASIC's cold start

@@ -1,0 +1,40 @@
+//! What a read of the ROM gives, there being no ROM.
+
+use super::address::{COLOUR_TABLE, COSINE_TABLE, JUMP};
+use super::bus::ROM;
+use super::{Hardware, hires, shapes};
+
+const RETURN_OPCODE: u8 = 96;
+
+/// The bytes that listings read to tell the model and the language: a II Plus, with Applesoft.
+const SIGNATURE: [(u16, u8); 6] =
+    [(0xE000, JUMP), (0xFB1E, 173), (0xFBB3, 234), (0xFBC0, 234), (0xFE1F, RETURN_OPCODE), (0xFF58, RETURN_OPCODE)];
+
+impl Hardware {
+    /// A byte of RAM, or one of the ROM's that is known. Listings that read the rest want it as noise, and get noise.
+    pub fn byte_or_noise(&mut self, address: u16) -> u8 {
+        if address < ROM {
+            return self.byte(address);
+        }
+        known(address).unwrap_or_else(|| {
+            self.invented.get_or_insert(address);
+            noise(address)
+        })
+    }
+}
+
+fn known(address: u16) -> Option<u8> {
+    let signature = SIGNATURE.iter().find(|&&(at, _)| at == address).map(|&(_, byte)| byte);
+    let colour = address.checked_sub(COLOUR_TABLE).filter(|&colour| colour < 8);
+    let cosine = address.checked_sub(COSINE_TABLE).and_then(|angle| shapes::COSINES.get(usize::from(angle)));
+    // The ROM keeps each cosine less one, to fit a byte.
+    signature
+        .or(colour.map(|colour| hires::colour_pattern(colour as u8)))
+        .or(cosine.map(|cosine| cosine.wrapping_sub(1) as u8))
+}
+
+fn noise(address: u16) -> u8 {
+    const SCRAMBLER: u32 = 0x9E37_79B1;
+    let mixed = u32::from(address).wrapping_mul(SCRAMBLER);
+    (mixed ^ mixed >> 15).wrapping_mul(SCRAMBLER).to_be_bytes()[0]
+}
