@@ -1,10 +1,10 @@
 //! What a listing can and cannot do to the user's files through DOS commands.
 
-use std::fs;
-use std::path::PathBuf;
+mod support;
 
-use assert_cmd::Command;
-use tempfile::TempDir;
+use std::fs;
+
+use support::folder::Folder;
 
 /// Counts the sittings in a file.
 const COUNTER: &str = r#"
@@ -14,47 +14,21 @@ const COUNTER: &str = r#"
 40 PRINT N+1"#;
 
 /// A home folder with a folder of games in it, and a file that is none of their business.
-struct Home(TempDir);
+fn home() -> Folder {
+    Folder::with(&[("PRIVATE", "SECRET\n"), ("games/game.bas", "")])
+}
 
-impl Home {
-    fn new() -> Self {
-        let home = Self(TempDir::new().unwrap());
-        fs::create_dir(home.path("games")).unwrap();
-        home.write("PRIVATE", "SECRET\n");
-        home
-    }
+fn names_in(home: &Folder, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(home.path(folder)).unwrap();
+    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
 
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn names_in(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-        names.sort();
-        names
-    }
-
-    fn typein(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_typein"));
-        command.current_dir(self.0.path()).env("HOME", self.0.path()).env_remove("XDG_DATA_HOME");
-        command
-    }
-
-    /// What the listing prints, run as `games/game.bas`.
-    fn run(&self, listing: &str, flags: &[&str]) -> String {
-        self.write("games/game.bas", listing);
-        let output = self.typein().args(["run", "games/game.bas", "--dialect", "applesoft"]).args(flags).output();
-        String::from_utf8(output.unwrap().stdout).unwrap()
-    }
+/// What the listing prints, run as `games/game.bas`.
+fn run(home: &Folder, listing: &str, flags: &[&str]) -> String {
+    fs::write(home.path("games/game.bas"), listing).unwrap();
+    home.run(&[&["run", "games/game.bas", "--dialect", "applesoft"], flags].concat(), "").output
 }
 
 /// Gives each command in turn, and prints its error code or 0.
@@ -72,55 +46,56 @@ fn trying(commands: &[&str]) -> String {
 #[cfg(unix)]
 #[test]
 fn scores_last_between_sittings_and_the_users_file_is_kept() {
-    let home = Home::new();
-    home.write("games/scores", "40\r\n");
-    assert_eq!([home.run(COUNTER, &[]), home.run(COUNTER, &[])], ["41\n", "42\n"]);
+    let home = home();
+    fs::write(home.path("games/scores"), "40\r\n").unwrap();
+    assert_eq!([run(&home, COUNTER, &[]), run(&home, COUNTER, &[])], ["41\n", "42\n"]);
     assert_eq!(home.read("games/scores"), "40\r\n");
-    assert_eq!(home.names_in("games"), ["game.bas", "scores"]);
+    assert_eq!(names_in(&home, "games"), ["game.bas", "scores"]);
 }
 
 #[test]
 fn a_named_folder_is_changed_but_not_by_a_dump() {
-    let home = Home::new();
-    assert_eq!(home.run(COUNTER, &["--disk", "games"]), "1\n");
-    assert!(home.run(COUNTER, &["--disk", "games", "--dump"]).contains("|2 "));
-    assert!(home.run(COUNTER, &["--dump"]).contains("|2 "));
+    let home = home();
+    assert_eq!(run(&home, COUNTER, &["--disk", "games"]), "1\n");
+    assert!(run(&home, COUNTER, &["--disk", "games", "--dump"]).contains("|2 "));
+    assert!(run(&home, COUNTER, &["--dump"]).contains("|2 "));
     assert_eq!(home.read("games/SCORES"), "1\n");
-    assert_eq!(home.names_in(""), ["PRIVATE", "games"]);
+    assert_eq!(names_in(&home, ""), ["PRIVATE", "games"]);
 }
 
 #[test]
 fn a_missing_folder_is_bad_usage() {
-    let home = Home::new();
-    home.write("games/game.bas", COUNTER);
-    home.typein().args(["run", "games/game.bas", "--disk", "nowhere"]).assert().code(2);
+    let home = home();
+    fs::write(home.path("games/game.bas"), COUNTER).unwrap();
+    assert_eq!(home.run(&["run", "games/game.bas", "--disk", "nowhere"], "").status, 2);
 }
 
 #[test]
 fn no_name_leads_out_of_the_folder() {
-    let home = Home::new();
+    let home = home();
     let listing = trying(&["READ ../PRIVATE", "READ A/../../PRIVATE", "DELETE /X/../PRIVATE", "OPEN A/../../NEW"]);
-    assert_eq!(home.run(&listing, &["--disk", "games"]), "11\n6\n6\n0\n");
-    assert_eq!(home.names_in(""), ["PRIVATE", "games"]);
-    assert_eq!(home.names_in("games"), ["A%2F..%2F..%2FNEW", "game.bas"]);
+    assert_eq!(run(&home, &listing, &["--disk", "games"]), "11\n6\n6\n0\n");
+    assert_eq!(names_in(&home, ""), ["PRIVATE", "games"]);
+    assert_eq!(names_in(&home, "games"), ["A%2F..%2F..%2FNEW", "game.bas"]);
 }
 
 #[cfg(unix)]
 #[test]
 fn no_link_leads_out_of_the_folder() {
-    let home = Home::new();
+    let home = home();
     std::os::unix::fs::symlink(home.path("PRIVATE"), home.path("games/SOFT")).unwrap();
     fs::hard_link(home.path("PRIVATE"), home.path("games/HARD")).unwrap();
     let listing = trying(&["READ SOFT", "BSAVE SOFT,A0,L1", "RENAME HARD,SOFT", "DELETE SOFT", "BSAVE HARD,A0,L1"]);
-    assert_eq!(home.run(&listing, &["--disk", "games"]), "6\n10\n10\n6\n0\n");
+    assert_eq!(run(&home, &listing, &["--disk", "games"]), "6\n10\n10\n6\n0\n");
     assert_eq!(home.read("PRIVATE"), "SECRET\n");
 }
 
 #[test]
 fn what_was_not_closed_is_saved_when_the_program_stops() {
     for ending in ["END", "X=1/0", "GET A$"] {
-        let home = Home::new();
-        home.run(
+        let home = home();
+        run(
+            &home,
             &format!("10 PRINT CHR$(4)\"OPEN F\": PRINT CHR$(4)\"WRITE F\": PRINT \"KEPT\": {ending}"),
             &["--disk", "games"],
         );
@@ -130,10 +105,18 @@ fn what_was_not_closed_is_saved_when_the_program_stops() {
 
 #[test]
 fn programs_are_listings_and_binary_files_remember_their_address() {
-    let home = Home::new();
-    home.run("10 POKE 900,65: PRINT CHR$(4)\"BSAVE A,A900,L1\": PRINT CHR$(4)\"SAVE COPY\"", &["--disk", "games"]);
+    let home = home();
+    run(&home, "10 POKE 900,65: PRINT CHR$(4)\"BSAVE A,A900,L1\": PRINT CHR$(4)\"SAVE COPY\"", &["--disk", "games"]);
     assert_eq!(home.read("games/A"), "A");
     assert!(home.read("games/COPY").starts_with("10 POKE 900,65"));
-    home.write("games/part2.bas", "10 PRINT CHR$(4)\"BLOAD A\": PRINT PEEK(900)");
-    assert_eq!(home.run("10 PRINT CHR$(4)\"RUN PART2\"", &[]), "65\n");
+    fs::write(home.path("games/part2.bas"), "10 PRINT CHR$(4)\"BLOAD A\": PRINT PEEK(900)").unwrap();
+    assert_eq!(run(&home, "10 PRINT CHR$(4)\"RUN PART2\"", &[]), "65\n");
+}
+
+#[test]
+fn commands_work_at_the_prompt_but_never_shadow_basic() {
+    let home = home();
+    let typed = "POKE 768,7\nBSAVE SEVEN,A768,L1\nCAT=3\nPRINT CHR$(4)\"LOCK SEVEN\"\nRENAME GAME.BAS,OLD\ncatalog\n";
+    let output = home.run(&["--disk", "games"], typed).output;
+    assert!(output.contains(" T 001 OLD\n*B 002 SEVEN\n"), "{output}");
 }
