@@ -165,6 +165,9 @@ impl Keyboard {
         loop {
             if let (true, Some(hands)) = (self.cues.is_empty(), &mut self.hands) {
                 hands.cue_read(&self.controls, read, &mut self.cues);
+                if self.cues.is_empty() {
+                    return true;
+                }
             }
             if !self.cues.iter().find(|&&cue| cue != Cue::Snap).is_some_and(|cue| cue.is_timed()) {
                 return false;

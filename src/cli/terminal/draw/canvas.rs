@@ -41,6 +41,7 @@ impl Tile {
     pub const BLANK: Self = Self { glyph: ' ', pen: Pen::Plain };
 }
 
+#[derive(Clone)]
 pub struct Canvas {
     pub size: Size,
     tiles: Vec<Tile>,

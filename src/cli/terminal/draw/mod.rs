@@ -44,6 +44,15 @@ pub struct View {
     /// How hi-res can be shown, if not in cells.
     pub protocol: Option<Protocol>,
     shown: Option<Frame>,
+    backdrop: Option<Backdrop>,
+}
+
+/// Graphics as they were last painted. Hi-res is slow to paint, and often stands still while text changes under it.
+struct Backdrop {
+    graphics: Graphics,
+    area: Area,
+    canvas: Canvas,
+    pixels: Option<(Protocol, Picture)>,
 }
 
 struct Frame {
@@ -60,12 +69,12 @@ impl Frame {
 
 impl View {
     pub fn new(palette: Palette, window: Size) -> Self {
-        Self { palette, window, spacing: None, protocol: None, shown: None }
+        Self { palette, window, spacing: None, protocol: None, shown: None, backdrop: None }
     }
 
     /// Forgets what the window holds, so that the next frame is drawn whole.
     pub fn reset(&mut self, window: Size) {
-        (self.window, self.shown) = (window, None);
+        (self.window, self.shown, self.backdrop) = (window, None, None);
     }
 
     pub fn toggle_spacing(&mut self) {
@@ -121,12 +130,12 @@ impl View {
         self.shown.as_ref()?.layout
     }
 
-    fn compose(&self, Scene { screen, hints, flash }: &Scene) -> Frame {
-        let mut canvas = Canvas::new(self.window);
+    fn compose(&mut self, Scene { screen, hints, flash }: &Scene) -> Frame {
         let mut layout = match Layout::fit(screen, self.window, self.spacing()) {
             Ok(layout) => layout,
             Err(needed) => {
                 let Size { columns, rows } = self.window;
+                let mut canvas = Canvas::new(self.window);
                 canvas.print(0, 0, &format!("Too small: needs {}x{}", needed.columns, needed.rows), Pen::Plain);
                 canvas.print(0, 1, &format!("This window is {columns}x{rows}"), Pen::Plain);
                 return Frame { canvas, layout: None, pixels: None };
@@ -136,12 +145,23 @@ impl View {
         if self.protocol.is_some() && self.could_use_pixels(screen) && layout.graphics.bottom() == self.window.rows {
             layout.graphics.rows -= 1;
         }
+        let Backdrop { canvas, pixels, .. } = self.backdrop(screen, layout.graphics);
+        let (mut canvas, pixels) = (canvas.clone(), pixels.clone());
         let (ink, paper) = Colour::of_text(screen.dialect);
         let pen = if self.palette.has_colour() { Pen::Coloured { ink, paper } } else { Pen::Plain };
         text::paint(screen, layout, pen, *flash, &mut canvas);
-        let pixels = self.paint_graphics(screen, layout.graphics, &mut canvas);
         hints.paint(layout, &mut canvas);
         Frame { canvas, layout: Some(layout), pixels }
+    }
+
+    fn backdrop(&mut self, screen: &Screen, area: Area) -> &Backdrop {
+        let last = self.backdrop.take().filter(|last| last.area == area && last.graphics == screen.graphics);
+        let backdrop = last.unwrap_or_else(|| {
+            let mut canvas = Canvas::new(self.window);
+            let pixels = self.paint_graphics(screen, area, &mut canvas);
+            Backdrop { graphics: screen.graphics.clone(), area, canvas, pixels }
+        });
+        self.backdrop.insert(backdrop)
     }
 
     /// Paints graphics in cells, or else gives them back to be sent as pixels.

@@ -108,10 +108,9 @@ impl Hands {
         self.typed.drain(..).filter(|&(_, stroke)| stroke != Stroke::Repeat).map(|(key, _)| key).collect()
     }
 
-    /// Cues for one read of the keyboard, a paddle or a button.
+    /// Cues for one read of the keyboard, a paddle or a button. There are none if nothing has changed.
     pub(super) fn cue_read(&mut self, controls: &Controls, read: Read, cues: &mut VecDeque<Cue>) {
         self.cue_snap(cues);
-        let before = cues.len();
         match read {
             Read::Keyboard(site) => {
                 self.reads.keyboard += 1;
@@ -130,8 +129,12 @@ impl Hands {
                 }
             }
         }
-        self.reads.idle += u64::from(cues.len() == before);
-        self.emit(Cue::WaitPolls(1), cues);
+        if cues.is_empty() {
+            self.reads.idle += 1;
+            self.record(Cue::WaitPolls(1));
+        } else {
+            self.emit(Cue::WaitPolls(1), cues);
+        }
     }
 
     /// Cues for `INPUT`, `GET` or an endless `PAUSE`.
@@ -203,6 +206,10 @@ impl Hands {
 
     fn emit(&mut self, cue: Cue, cues: &mut VecDeque<Cue>) {
         cues.push_back(cue);
+        self.record(cue);
+    }
+
+    fn record(&mut self, cue: Cue) {
         let Some(log) = &mut self.log else { return };
         match (log.last_mut(), cue) {
             (Some(Cue::WaitPolls(total)), Cue::WaitPolls(more)) => *total += more,
