@@ -179,6 +179,18 @@ pub enum Subscripts {
     Any(Box<[Expr]>),
 }
 
+impl Subscripts {
+    /// All but a lone slot.
+    pub fn formulas(&self) -> &[Expr] {
+        match self {
+            Self::Slot(..) => &[],
+            Self::One(only, _) => std::slice::from_ref(only),
+            Self::Two(both, _) => &both[..],
+            Self::Any(all) => all,
+        }
+    }
+}
+
 pub type Pair = Box<[Expr; 2]>;
 
 /// A constant that stands where the machine would round it has been rounded already, and one that is compared has no
@@ -211,6 +223,7 @@ pub enum Expr {
     },
     Negate(Box<Expr>),
     Not(Box<Expr>),
+    Abs(Box<Expr>),
     Int(Box<Expr>),
     /// The value as an integer variable takes it.
     Integer(Box<Expr>),

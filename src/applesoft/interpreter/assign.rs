@@ -40,14 +40,47 @@ impl Interpreter {
 
     #[inline(never)]
     fn locate_by_formula(&mut self, element: &Element) -> Outcome<Slot> {
-        match &element.subscripts {
-            Subscripts::Slot(slot, size) => self.locate_in_row(element, self.variables.number(*slot), *size),
-            Subscripts::One(subscript, size) => {
-                self.number(subscript).and_then(|subscript| self.locate_in_row(element, subscript, *size))
-            }
-            Subscripts::Two(subscripts, sizes) => self.locate_in_grid(element, subscripts, *sizes),
-            Subscripts::Any(subscripts) => self.locate_anywhere(element.name, subscripts),
+        self.locate_here(element)
+    }
+
+    #[inline(always)]
+    pub(super) fn locate_here(&mut self, element: &Element) -> Outcome<Slot> {
+        if let Subscripts::Two(subscripts, sizes) = &element.subscripts {
+            return self.locate_in_grid(element, subscripts, *sizes);
         }
+        let (subscript, size) = match &element.subscripts {
+            Subscripts::One(subscript, size) => (self.subscript_value(subscript)?, *size),
+            Subscripts::Slot(slot, size) => (self.variables.number(*slot), *size),
+            other => return self.locate_anywhere(element.name, other.formulas()),
+        };
+        self.locate_in_row(element, subscript, size)
+    }
+
+    /// A subscript is so often a sum such as `I+1` that one is read in place.
+    #[inline(always)]
+    fn subscript_value(&mut self, subscript: &Expr) -> Outcome<Number> {
+        match subscript {
+            Expr::AddSlots(left, right) => self.sum(self.variables.number(*left), self.variables.number(*right)),
+            _ => self.number(subscript),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn element(&mut self, element: &Element) -> Outcome<Number> {
+        self.locate_here(element).map(|slot| self.variables.number(slot))
+    }
+
+    #[inline(always)]
+    pub(super) fn indexed(&mut self, name: Name, first: Slot, size: u16, subscript: Number) -> Outcome<Number> {
+        match subscript.whole_or_huge() {
+            index if index < size.into() => Ok(self.variables.number(first.plus(index))),
+            _ => self.odd_element(name, subscript),
+        }
+    }
+
+    #[inline(never)]
+    fn odd_element(&mut self, name: Name, subscript: Number) -> Outcome<Number> {
+        self.locate_odd(name, subscript).map(|slot| self.variables.number(slot))
     }
 
     #[inline(always)]
@@ -60,20 +93,20 @@ impl Interpreter {
 
     /// A subscript with a fraction, or out of range.
     #[inline(never)]
-    pub(super) fn locate_odd(&mut self, name: Name, subscript: Number) -> Outcome<Slot> {
+    fn locate_odd(&mut self, name: Name, subscript: Number) -> Outcome<Slot> {
         let subscript = self.subscript(subscript)?;
         self.look_up(name, &[subscript])
     }
 
-    #[inline]
+    #[inline(always)]
     fn locate_in_grid(
         &mut self,
         element: &Element,
         [row, column]: &[Expr; 2],
         [rows, columns]: [u16; 2],
     ) -> Outcome<Slot> {
-        let row = self.number(row).and_then(|row| self.subscript(row))?;
-        let column = self.number(column).and_then(|column| self.subscript(column))?;
+        let row = self.subscript_value(row).and_then(|row| self.subscript(row))?;
+        let column = self.subscript_value(column).and_then(|column| self.subscript(column))?;
         if row < rows && column < columns {
             return Ok(element.first.plus(usize::from(column) * usize::from(rows) + usize::from(row)));
         }
@@ -92,6 +125,14 @@ impl Interpreter {
 
     #[inline]
     pub(super) fn subscript(&mut self, value: Number) -> Outcome<u16> {
+        match value.whole_or_huge() {
+            whole @ ..=0x7FFF => Ok(whole as u16),
+            _ => self.odd_subscript(value),
+        }
+    }
+
+    #[inline(never)]
+    fn odd_subscript(&mut self, value: Number) -> Outcome<u16> {
         value.to_subscript().ok_or_else(|| self.out_of_range("a subscript", 0..=32767, value))
     }
 
@@ -119,9 +160,7 @@ impl Interpreter {
         let Target::Element(Element { name, subscripts, .. }) = target else { return self.find(target).map(drop) };
         let lasts = match subscripts {
             Subscripts::Slot(slot, _) => &[Expr::Slot(*slot)],
-            Subscripts::One(last, _) => std::slice::from_ref(&**last),
-            Subscripts::Two(lasts, _) => &lasts[..],
-            Subscripts::Any(lasts) => lasts,
+            other => other.formulas(),
         };
         let sizes = lasts.iter().map(|last| Ok(self.number(last).and_then(|last| self.subscript(last))? + 1));
         let sizes = sizes.collect::<Outcome<_>>()?;

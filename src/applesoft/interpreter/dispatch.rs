@@ -54,8 +54,8 @@ impl Interpreter {
                 self.assign_text(slot, value)?;
             }
             Action::If { test, then, otherwise } => {
-                let fails = self.number(test)?.is_zero();
-                return Ok(if fails { self.take(*otherwise) } else { self.take(*then) });
+                let holds = self.other_truth(test)?;
+                return Ok(if holds { self.take(*then) } else { self.take(*otherwise) });
             }
             Action::IfCompare { relation, left, right, then, otherwise } => {
                 let holds = self.compare(*relation, left, right)?;

@@ -9,11 +9,9 @@ use super::{Halt, Interpreter, Outcome};
 use crate::applesoft::cost;
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::keywords::Keyword;
-use crate::applesoft::name::Name;
 use crate::applesoft::number::Number;
-use crate::applesoft::syntax::{Operator, Relation};
-use crate::applesoft::tree::{Element, Expr, Failure, Subscripts, Value};
-use crate::applesoft::variables::Slot;
+use crate::applesoft::syntax::Operator;
+use crate::applesoft::tree::{Expr, Failure, Value};
 
 impl Interpreter {
     /// The value with its extra bits, as a right operand has it.
@@ -35,7 +33,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn evaluate(&mut self, expr: &Expr) -> Outcome<Number> {
+    pub(super) fn evaluate(&mut self, expr: &Expr) -> Outcome<Number> {
         match expr {
             Expr::Slot(slot) => Ok(self.variables.number(*slot)),
             Expr::AddSlots(left, right) => self.sum(self.variables.number(*left), self.variables.number(*right)),
@@ -50,14 +48,7 @@ impl Interpreter {
             Expr::Multiply(operands) => self.binary(operands, Self::product),
             Expr::Divide(operands) => self.binary(operands, |this, left, right| this.checked(left.over(right))),
             Expr::Power(operands) => self.binary(operands, |this, left, right| this.checked(left.power(right))),
-            Expr::And(operands) => {
-                self.binary(operands, |this, left, right| this.checked(Operator::And.apply(left, right)))
-            }
-            Expr::Or(operands) => {
-                self.binary(operands, |this, left, right| this.checked(Operator::Or.apply(left, right)))
-            }
-            Expr::Compare(relation, operands) => self.comparison(*relation, operands),
-            Expr::CompareTexts(relation, operands) => self.compare_texts(*relation, operands),
+            Expr::And(_) | Expr::Or(_) | Expr::Compare(..) | Expr::CompareTexts(..) => self.truth_value(expr),
             Expr::Chain(chain) => self.chain(&chain.0, &chain.1),
             Expr::Element(element) => self.element(element),
             Expr::Indexed { name, first, size, index } => {
@@ -65,6 +56,7 @@ impl Interpreter {
             }
             Expr::Negate(operand) => self.unary(operand, |_, value| Ok(value.negated())),
             Expr::Not(operand) => self.unary(operand, |_, value| Ok(value.is_zero().into())),
+            Expr::Abs(operand) => self.unary(operand, |_, value| Ok(value.abs())),
             Expr::Int(operand) => self.unary(operand, |_, value| Ok(value.floor())),
             Expr::Integer(operand) => self.unary(operand, Self::integer),
             Expr::Function(keyword, argument) => self.function(*keyword, argument),
@@ -129,44 +121,6 @@ impl Interpreter {
         self.checked(left.long_product(right))
     }
 
-    #[inline(always)]
-    pub(super) fn compare(&mut self, relation: Relation, left: &Expr, right: &Expr) -> Outcome<bool> {
-        let left = self.rounded(left)?;
-        let right = match right {
-            Expr::Slot(slot) => self.variables.number(*slot),
-            _ => left.comparable(self.evaluate(right)?),
-        };
-        Ok(relation.holds(left, right))
-    }
-
-    #[inline(never)]
-    fn comparison(&mut self, relation: Relation, [left, right]: &[Expr; 2]) -> Outcome<Number> {
-        self.compare(relation, left, right).map(Number::from)
-    }
-
-    #[inline(never)]
-    fn element(&mut self, element: &Element) -> Outcome<Number> {
-        if let Subscripts::One(subscript, size) = &element.subscripts {
-            let subscript = self.evaluate(subscript)?;
-            return self.indexed(element.name, element.first, *size, subscript);
-        }
-        let slot = self.locate(element)?;
-        Ok(self.variables.number(slot))
-    }
-
-    #[inline(always)]
-    fn indexed(&mut self, name: Name, first: Slot, size: u16, subscript: Number) -> Outcome<Number> {
-        match subscript.whole_or_huge() {
-            index if index < size.into() => Ok(self.variables.number(first.plus(index))),
-            _ => self.odd_element(name, subscript),
-        }
-    }
-
-    #[inline(never)]
-    fn odd_element(&mut self, name: Name, subscript: Number) -> Outcome<Number> {
-        self.locate_odd(name, subscript).map(|slot| self.variables.number(slot))
-    }
-
     #[inline(never)]
     fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)]) -> Outcome<Number> {
         links.iter().try_fold(self.number(first)?, |left, (operator, right)| {
@@ -193,6 +147,11 @@ impl Interpreter {
     /// A value as an integer variable holds it.
     #[inline]
     pub(super) fn integer(&mut self, value: Number) -> Outcome<Number> {
+        if value.is_integer() { Ok(value) } else { self.odd_integer(value) }
+    }
+
+    #[inline(never)]
+    fn odd_integer(&mut self, value: Number) -> Outcome<Number> {
         let value = self.checked(value.rounded())?;
         value
             .to_integer()

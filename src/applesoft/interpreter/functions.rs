@@ -25,7 +25,6 @@ impl Interpreter {
         let value = self.number(argument)?;
         let result = match keyword {
             Keyword::Sgn => Ok(value.sign()),
-            Keyword::Abs => Ok(value.abs()),
             Keyword::Sqr => value.sqr(),
             Keyword::Log => value.log(),
             Keyword::Exp => value.exp(),

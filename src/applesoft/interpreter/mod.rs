@@ -3,6 +3,7 @@
 mod arguments;
 mod assign;
 mod call;
+mod conditions;
 mod dispatch;
 mod dos;
 mod editing;

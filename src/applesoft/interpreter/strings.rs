@@ -99,8 +99,7 @@ impl Interpreter {
 
     #[inline(never)]
     fn text_element(&mut self, element: &Element) -> Outcome<Text> {
-        let slot = self.locate(element)?;
-        Ok(self.variables.heap.get(slot))
+        self.locate_here(element).map(|slot| self.variables.heap.get(slot))
     }
 
     #[inline(never)]
@@ -172,7 +171,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn compare_texts(&mut self, relation: Relation, [left, right]: &[TextExpr; 2]) -> Outcome<Number> {
+    pub(super) fn compare_texts(&mut self, relation: Relation, [left, right]: &[TextExpr; 2]) -> Outcome<bool> {
         let (left, right) = (self.text(left)?, self.text(right)?);
         let left = self.variables.heap.current(left);
         self.release(right);
@@ -181,10 +180,10 @@ impl Interpreter {
         for offset in 0..left.length().min(right.length()) {
             let character = |text: Text| self.hardware.byte(text.address().wrapping_add(offset.into()));
             if character(left) != character(right) {
-                return Ok(relation.holds(character(left), character(right)).into());
+                return Ok(relation.holds(character(left), character(right)));
             }
         }
-        Ok(relation.holds(left.length(), right.length()).into())
+        Ok(relation.holds(left.length(), right.length()))
     }
 
     #[inline(never)]

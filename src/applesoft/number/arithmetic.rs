@@ -7,11 +7,10 @@ use std::cmp::Ordering;
 use super::parts::{self, SPARE_BITS};
 use super::{BELOW_STORED, Calculation, Number};
 
-const SIGN: u64 = 1 << 63;
 const FRACTION: u64 = (1 << 52) - 1;
 const SPARE: u64 = (1 << SPARE_BITS) - 1;
 /// What the exponent of an `f64` is for the number 1.
-const EXPONENT_OF_ONE: u64 = 1023;
+const EXPONENT_OF_ONE: u32 = 1023;
 
 /// Whether every number whose bits are merged here has at most so many significant bits.
 #[inline]
@@ -19,11 +18,18 @@ fn fit(merged: u64, significant: u32) -> bool {
     merged << (11 + significant) == 0
 }
 
+/// Whether the hardware's product of these has room for all its bits.
+#[inline]
+fn multiply_exactly(left: u64, right: u64) -> bool {
+    let unused = |bits: u64| (bits | 1 << 52).trailing_zeros();
+    unused(left) + unused(right) >= 53
+}
+
 /// Far enough from both ends of the range that no rule about them applies.
 #[inline]
 fn is_moderate(bits: u64) -> bool {
     const REACH: u32 = 120;
-    ((bits >> 31) as u32).wrapping_sub((EXPONENT_OF_ONE as u32 - REACH) << 21) < (2 * REACH) << 21
+    ((bits >> 31) as u32).wrapping_sub((EXPONENT_OF_ONE - REACH) << 21) < (2 * REACH) << 21
 }
 
 #[inline]
@@ -93,17 +99,15 @@ impl Number {
 
     #[inline]
     pub fn long_product(self, right: Self) -> Calculation {
-        let (left_bits, right_bits) = (self.0.to_bits(), right.0.to_bits());
-        let (left_mantissa, right_mantissa) = (left_bits << 11 | SIGN, right_bits << 11 | SIGN);
-        let top = ((u128::from(left_mantissa) * u128::from(right_mantissa)) >> 88) as u64;
-        let full = top >> 39;
-        // The mantissa's leading bit is left in, and adds one to the exponent.
-        let scale = (exponent(left_bits) + exponent(right_bits) + full).wrapping_sub(EXPONENT_OF_ONE + 1);
-        let product = (scale << 52).wrapping_add(top << (14 - full));
-        if is_moderate(product) && product & SIGN == 0 && !has_zero_pair(right_mantissa >> 24) {
-            return Ok(Self(f64::from_bits(product | (left_bits ^ right_bits) & SIGN)));
+        let (left_bits, right_bits, product) = (self.0.to_bits(), right.0.to_bits(), (self.0 * right.0).to_bits());
+        // The exponents show whether the product had to be normalised, in which case it keeps one bit fewer.
+        let normalised = (left_bits ^ right_bits ^ product) >> 52 & 1;
+        // With nothing to cut off, the hardware may have rounded up to here.
+        let trusted = product & SPARE != 0 || multiply_exactly(left_bits, right_bits);
+        if trusted && is_moderate(product) && !has_zero_pair(right_bits >> SPARE_BITS) {
+            return Ok(Self(f64::from_bits(product & !(SPARE | normalised << SPARE_BITS))));
         }
-        if self.is_zero() || right.is_zero() { Ok(Self::ZERO) } else { parts::multiply(self, right) }
+        parts::multiply(self, right)
     }
 
     #[inline]
@@ -113,8 +117,9 @@ impl Number {
         let bits = quotient.to_bits();
         let smaller_mantissa = self.0.to_bits() & FRACTION < right.0.to_bits() & FRACTION;
         let cut = bits & !0 << (19 + u32::from(smaller_mantissa));
-        // With nothing to cut off, the hardware may have rounded up to here.
-        if is_moderate(bits) && (cut != bits || fit(bits, 20) && quotient * right.0 == self.0) {
+        if is_moderate(bits)
+            && (cut != bits || multiply_exactly(bits, right.0.to_bits()) && quotient * right.0 == self.0)
+        {
             return Ok(Self(f64::from_bits(cut)));
         }
         parts::divide(self, right)

@@ -123,6 +123,12 @@ impl Number {
         if shifted - INTEGER_SHIFTER == self.0 { usize::try_from(whole).unwrap_or(usize::MAX) } else { usize::MAX }
     }
 
+    /// Whether an integer variable takes it just as it is.
+    #[inline]
+    pub fn is_integer(self) -> bool {
+        self.abs().whole_or_huge() < 32768
+    }
+
     /// As an integer variable takes it. The ROM's own -32768 is a byte short, so it lets a near miss by instead.
     #[inline]
     pub fn to_integer(self) -> Option<i16> {

@@ -198,6 +198,7 @@ impl Resolver<'_> {
         match keyword {
             Keyword::Chr => Typed::Text(TextExpr::Chr(argument)),
             Keyword::Str => Typed::Text(TextExpr::Str(argument)),
+            Keyword::Abs => Typed::Number(Expr::Abs(argument)),
             Keyword::Int => Typed::Number(Expr::Int(argument)),
             Keyword::Peek => Typed::Number(Expr::Peek(self.address(span.end), argument)),
             _ => Typed::Number(Expr::Function(keyword, argument)),
