@@ -49,6 +49,19 @@ impl Transcript {
         self.column += 1;
     }
 
+    /// The fast way for a run of characters that are all printable ASCII.
+    #[inline]
+    pub fn print_ascii(&mut self, text: &[u8]) {
+        // The mask changes nothing, but tells the compiler that each is one byte of UTF-8.
+        let glyphs = text.iter().map(|&byte| char::from(byte & 0x7F));
+        if self.place.is_some() {
+            glyphs.for_each(|glyph| self.print(glyph));
+        } else if self.enabled {
+            self.text.extend(glyphs);
+            self.column += text.len();
+        }
+    }
+
     #[inline]
     pub fn new_line(&mut self) {
         match &mut self.place {

@@ -269,9 +269,9 @@ impl Hardware {
                 break;
             }
             *cell = character | HIGH_BIT;
-            self.ports.transcript.print(character.into());
             length += 1;
         }
+        self.ports.transcript.print_ascii(&text[..length.into()]);
         self.set_byte(CURSOR_COLUMN, column + length);
         self.cycles += u64::from(length) * (PRINT_CYCLES + OUTPUT_CYCLES + wait_cycles(self.byte(PRINT_DELAY)));
         length.into()

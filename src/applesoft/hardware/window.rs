@@ -5,7 +5,7 @@
 
 use super::Hardware;
 use super::address::{
-    CARD_SCREEN, CURSOR_COLUMN, CURSOR_ROW, TEXT_BASE, TEXT_PAGE_1, WINDOW_BOTTOM, WINDOW_LEFT, WINDOW_TOP,
+    CARD_SCREEN, CURSOR_COLUMN, CURSOR_ROW, TEXT_BASE, TEXT_PAGE_1, TEXT_PAGE_2, WINDOW_BOTTOM, WINDOW_LEFT, WINDOW_TOP,
     WINDOW_WIDTH,
 };
 use super::display::{COLUMNS, LAST_ROW, row_offset};
@@ -123,7 +123,7 @@ impl Hardware {
     /// Moves the window's text up a row. The cursor stays where it is.
     pub fn scroll(&mut self) {
         self.note_scroll();
-        let [top, bottom, width] = [WINDOW_TOP, WINDOW_BOTTOM, WINDOW_WIDTH].map(|address| self.byte(address));
+        let (top, bottom, width) = (self.byte(WINDOW_TOP), self.byte(WINDOW_BOTTOM), self.byte(WINDOW_WIDTH));
         let last = top.max(bottom.saturating_sub(1));
         if self.card.is_none() && (self.byte(WINDOW_LEFT), width, top, last) == (0, COLUMNS, 0, LAST_ROW) {
             self.scroll_whole_screen();
@@ -216,14 +216,18 @@ impl Hardware {
         self.cycles += ROW_CYCLES;
     }
 
-    /// With every address and length a constant, this compiles to a few vector moves a row.
+    /// Each block of the page holds three rows, eight apart, so moving the blocks up moves three rows at a time.
     fn scroll_whole_screen(&mut self) {
         const WIDTH: usize = COLUMNS as usize;
-        let start = |row| usize::from(TEXT_PAGE_1 + row_offset(row));
-        for row in 0..LAST_ROW {
-            self.memory.copy_within(start(row + 1)..start(row + 1) + WIDTH, start(row));
+        const SHOWN: usize = 3 * WIDTH;
+        let blocks = self.memory[TEXT_PAGE_1.into()..TEXT_PAGE_2.into()].as_chunks_mut::<128>().0;
+        let mut last = [BLANK; SHOWN];
+        last[..SHOWN - WIDTH].copy_from_slice(&blocks[0][WIDTH..SHOWN]);
+        for index in 1..blocks.len() {
+            let (above, below) = blocks.split_at_mut(index);
+            above[index - 1][..SHOWN].copy_from_slice(&below[0][..SHOWN]);
         }
-        self.memory[start(LAST_ROW)..][..WIDTH].fill(BLANK);
+        blocks[blocks.len() - 1][..SHOWN].copy_from_slice(&last);
         self.cycles += ROW_CYCLES + CLEAR_CELL_CYCLES * u64::from(COLUMNS);
     }
 
