@@ -35,6 +35,12 @@ fn a_start_line_and_keywords_in_val_are_heeded() {
 }
 
 #[test]
+fn a_formula_kept_for_val_may_spell_its_keywords_too() {
+    let listing = "10 LET F$=\"INT (X/2)\"\n20 LET T$=\"INT (X/2)\"\n30 LET X=9\n40 PRINT VAL F$;LEN T$";
+    assert_eq!(typein(&["run", "-"], listing).output, "49\n");
+}
+
+#[test]
 fn a_line_that_the_editor_would_refuse_keeps_the_program_from_running() {
     let listing = "10 CLS\n20 PRINT \"RAN\"\n\n30 PRNT \"A\"\n";
     let run = typein(&["run", "-"], listing);

@@ -108,7 +108,7 @@ impl<'a> Gatherer<'a> {
         }
         match (row.kind, self.place) {
             (Kind::Fence, _) => self.cross_fence(index),
-            (Kind::Numbered, Place::Listing) if !is_program_line(&row) && self.judge.is_prose(index) => {
+            (Kind::Numbered, Place::Listing) if self.judge.is_prose(index) && !is_program_line(&row) => {
                 let note =
                     Diagnostic::warning("this starts with a number but does not look like BASIC, so it was skipped");
                 self.notes.push(note.at(row.span()));

@@ -8,6 +8,7 @@ pub mod clean;
 mod detect;
 mod draft;
 pub mod encoding;
+mod formula;
 mod gather;
 mod map;
 mod notation;
@@ -27,6 +28,7 @@ use crate::common::error::Error;
 use crate::common::limits::{LINE_BYTES, LISTING_ROWS};
 use crate::common::program::Program;
 use draft::Draft;
+use formula::Formulas;
 use gather::Found;
 use notation::Notation;
 use rows::{Kind, Row};
@@ -59,7 +61,7 @@ pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
             applesoft::tidy(&file, &mut found, &mut diagnostics);
             Notation::Applesoft { has_list_spacing: layout.has_list_spacing() }
         }
-        Dialect::Zx81 => Notation::Zx81(zx81_notation(&file, &found, &mut diagnostics)),
+        Dialect::Zx81 => zx81_notation(&file, &found, &mut diagnostics),
     };
     let (lines, map) = store::store(file, found, notation, &mut diagnostics)?;
     diagnostics.sort_by_key(|diagnostic| diagnostic.span.as_ref().map(|span| span.start));
@@ -86,11 +88,11 @@ fn start_line(rows: &[Row], diagnostics: &mut Vec<Diagnostic>) -> Option<u16> {
     number
 }
 
-fn zx81_notation(file: &str, lines: &[Found], diagnostics: &mut Vec<Diagnostic>) -> zx81::Notation {
+fn zx81_notation(file: &str, lines: &[Found], diagnostics: &mut Vec<Diagnostic>) -> Notation {
     let (notation, doubt) = zx81::Notation::of(lines.iter().map(|line| line.text(file)));
     if let Some(line) = doubt.and_then(|index| lines.get(index)) {
         let note = Diagnostic::warning("lower case in strings is read as inverse video, as zmakebas writes it");
         diagnostics.push(note.at(line.span()).help("the ZX81 has no lower case; use capitals for plain letters"));
     }
-    notation
+    Notation::Zx81(notation, Formulas::of(lines.iter().map(|line| line.text(file))))
 }

@@ -1,6 +1,7 @@
 //! From a line as the file has it to the text that its dialect's tokeniser takes.
 
 use super::draft::Draft;
+use super::formula::Formulas;
 use super::gather::Found;
 use super::{applesoft, zx81};
 use crate::common::dialect::Dialect;
@@ -11,7 +12,7 @@ use crate::zx81::text::tokenise_with_keywords_in_val;
 #[derive(Clone, Copy, Debug)]
 pub enum Notation {
     Applesoft { has_list_spacing: bool },
-    Zx81(zx81::Notation),
+    Zx81(zx81::Notation, Formulas),
 }
 
 impl Notation {
@@ -19,14 +20,14 @@ impl Notation {
     pub fn clean(dialect: Dialect) -> Self {
         match dialect {
             Dialect::Applesoft => Self::Applesoft { has_list_spacing: false },
-            Dialect::Zx81 => Self::Zx81(zx81::Notation::default()),
+            Dialect::Zx81 => Self::Zx81(zx81::Notation::default(), Formulas::default()),
         }
     }
 
     pub fn dialect(self) -> Dialect {
         match self {
             Self::Applesoft { .. } => Dialect::Applesoft,
-            Self::Zx81(_) => Dialect::Zx81,
+            Self::Zx81(..) => Dialect::Zx81,
         }
     }
 
@@ -34,7 +35,7 @@ impl Notation {
         let draft = Draft::join(file, &line.pieces);
         match self {
             Self::Applesoft { has_list_spacing } => applesoft::restore(&draft, has_list_spacing),
-            Self::Zx81(notation) => notation.translate(&draft),
+            Self::Zx81(notation, _) => notation.translate(&draft),
         }
     }
 
@@ -44,7 +45,7 @@ impl Notation {
         let text = &file[only.span.clone()];
         let is_plain = match self {
             Self::Applesoft { has_list_spacing } => !has_list_spacing,
-            Self::Zx81(_) => zx81::is_plain(text),
+            Self::Zx81(..) => zx81::is_plain(text),
         };
         (is_plain && text.is_ascii() && !text.contains('\t')).then_some(text)
     }
@@ -52,8 +53,11 @@ impl Notation {
     pub fn tokenise(self, text: &str) -> Result<Tokenised, Refusal> {
         match self {
             Self::Applesoft { .. } => crate::applesoft::text::tokenise(text),
-            Self::Zx81(notation) if notation.spells_keywords_in_val(text) => tokenise_with_keywords_in_val(text),
-            Self::Zx81(_) => crate::zx81::text::tokenise(text),
+            Self::Zx81(notation, formulas) => match formulas.tokenise(text) {
+                Some(line) => Ok(line),
+                None if notation.spells_keywords_in_val(text) => tokenise_with_keywords_in_val(text),
+                None => crate::zx81::text::tokenise(text),
+            },
         }
     }
 }

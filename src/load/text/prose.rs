@@ -38,7 +38,7 @@ fn is_sentence(text: &str) -> bool {
     code.split(is_blank).map(is_plain).any(|plain| std::mem::replace(&mut after_plain, plain) && plain)
 }
 
-/// Judges the numbered rows that are not plainly BASIC, beside the first and last that are.
+/// Judges numbered rows beside the first and last that are plainly BASIC.
 pub struct Judge<'a> {
     rows: &'a [Row<'a>],
     bounds: Option<(usize, usize)>,

@@ -174,7 +174,7 @@ fn unwrap_screen(rows: &[Row], width: usize, pieces: &mut Vec<Piece>) -> usize {
         above.width() + 1 >= width && !matches!(row.kind, Kind::Blank | Kind::Fence) && !row.prompted && !is_new_line
     };
     let mut joined = 0;
-    for pair in rows.windows(2).take_while(|pair| goes_on(&pair)) {
+    for pair in rows.windows(2).take_while(goes_on) {
         if let Some(piece) = pieces.last_mut() {
             piece.padding = width.saturating_sub(pair[0].whole.chars().count());
         }

@@ -150,7 +150,7 @@ impl Memory {
         let file = self.bytes(self.word(D_FILE)..self.word(VARS));
         let in_place = |(offset, &code): (usize, &u8)| (code == NEWLINE) == (offset % usize::from(FULL_ROW) == 0);
         let is_in_ram = self.word(D_FILE) >= PROGRAM && self.word(VARS) < RAM + RAM_BYTES as u16;
-        is_in_ram && file.len() == FULL_FILE.into() && file.iter().enumerate().all(in_place)
+        is_in_ram && file.len() == usize::from(FULL_FILE) && file.iter().enumerate().all(in_place)
     }
 
     /// The row and column of an address, if it is a cell.

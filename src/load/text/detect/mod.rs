@@ -14,7 +14,7 @@ use clues::Clues;
 use lexer::Token;
 
 /// No more lines than this are looked at.
-const SAMPLE: usize = 1000;
+const SAMPLE: usize = 400;
 
 /// Once one machine's own commands have been seen and its dialect leads by this many lines, the rest cannot matter.
 const DECISIVE_LEAD: usize = 12;
