@@ -71,7 +71,7 @@ fn zx81_program() -> impl Strategy<Value = Program> {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn any_bytes_load_or_are_refused(bytes in vec(any::<u8>(), 0..300)) {

@@ -2,6 +2,7 @@
 
 mod expression;
 pub mod hidden;
+mod ranges;
 
 use super::outline::{Exit, Jump, Mention, Mistake, MistakeKind, Oddity, Outline, Role};
 use crate::applesoft::keywords::Keyword;
@@ -118,7 +119,12 @@ impl Walker<'_> {
                 self.numbers([body], "DEF FN");
                 self.parameter = None;
             }
-            Command::Hplot { start, path } => self.numbers(start.iter().chain(path).flatten(), "HPLOT"),
+            Command::Hplot { start, path } => {
+                for point in start.iter().chain(path) {
+                    self.numbers(point, "HPLOT");
+                    self.in_range(Keyword::Hplot, point);
+                }
+            }
             Command::Draw { keyword, shape, at } => {
                 self.numbers([shape].into_iter().chain(at.iter().flatten()), keyword.spelling());
             }
@@ -127,6 +133,7 @@ impl Walker<'_> {
 
     fn simple(&mut self, keyword: Keyword, arguments: &[Expr], span: &Span) {
         self.numbers(arguments, keyword.spelling());
+        self.in_range(keyword, arguments);
         match keyword {
             Keyword::End | Keyword::Stop | Keyword::Return | Keyword::Resume | Keyword::New => self.leave(Exit::Stops),
             Keyword::Ampersand | Keyword::Recall => self.outline.is_opaque = true,
