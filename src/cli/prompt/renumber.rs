@@ -84,11 +84,11 @@ mod tests {
 
     #[test]
     fn applesoft_jumps_follow_and_text_is_left_alone() {
-        let old = "1 ONERR GOTO 3: IF A THEN 2\n2 ON A GOSUB 1,3: PRINT \"GOTO 1\": GOTO 7\n3 RUN 2: REM GOTO 1\n";
+        let old = "1 ONERR GOTO 3: IF X THEN 2\n2 ON A GOSUB 1,3: PRINT \"GOTO 1\": GOTO 7\n3 RUN 2: REM GOTO 1\n";
         let (new, warnings) = renumbered(old, Dialect::Applesoft, 100).unwrap();
         assert_eq!(
             new,
-            "100 ONERR GOTO 300: IF A THEN 200\n200 ON A GOSUB 100,300: PRINT \"GOTO 1\": GOTO 7\n300 RUN 200: REM GOTO 1\n"
+            "100 ONERR GOTO 300: IF X THEN 200\n200 ON A GOSUB 100,300: PRINT \"GOTO 1\": GOTO 7\n300 RUN 200: REM GOTO 1\n"
         );
         assert_eq!(warnings, ["line 200 (was 2) still jumps to 7, which was missing"]);
     }
