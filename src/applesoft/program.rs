@@ -26,9 +26,15 @@ pub fn line_at(ram: &[u8], address: usize) -> Option<StoredLine> {
     Some(StoredLine { link, number, body: start..start + length })
 }
 
-/// The lines in the order that they run, which pays no heed to their links.
+/// The lines in the order that they run, which is as they lie, whatever their links say. The exception is a line
+/// that has had a zero `POKE`d into it: a jump gets past the rest of that by the link.
 pub fn stored_lines(ram: &[u8], start: u16) -> impl Iterator<Item = StoredLine> {
-    std::iter::successors(line_at(ram, start.into()), |line| line_at(ram, line.body.end + 1))
+    let links_on =
+        |line: &StoredLine| usize::from(line.link) > line.body.end && ram.get(usize::from(line.link) - 1) == Some(&0);
+    std::iter::successors(line_at(ram, start.into()), move |line| match line_at(ram, line.body.end + 1) {
+        next if links_on(line) && !next.as_ref().is_some_and(links_on) => line_at(ram, line.link.into()),
+        next => next,
+    })
 }
 
 pub fn lines(hardware: &Hardware) -> Vec<Line> {
