@@ -78,7 +78,7 @@ impl Search<'_> {
                 | (Cause::BadSlice, Kind::Sliced(..))
                 | (Cause::BadVal, Kind::Function(Val, _))
                 | (Cause::RomPeek(_), Kind::Function(Peek, _))
-                | (Cause::RomCall(_) | Cause::Calculator(_), Kind::Function(Usr, _))
+                | (Cause::RomCall(_) | Cause::Calculator(_) | Cause::OwnPicture, Kind::Function(Usr, _))
         ) {
             self.suspect(&expression.span);
         }

@@ -37,6 +37,7 @@ pub enum Cause {
     RomCall(u16),
     RomPeek(u16),
     Calculator(u8),
+    OwnPicture,
     WreckedDisplay,
 }
 
@@ -63,7 +64,9 @@ impl Cause {
             Self::Break | Self::NoTape => BREAK,
             Self::NoName => 15,
             Self::Chosen(code) => code,
-            Self::RomCall(_) | Self::RomPeek(_) | Self::Calculator(_) | Self::WreckedDisplay => return None,
+            Self::RomCall(_) | Self::RomPeek(_) | Self::Calculator(_) | Self::OwnPicture | Self::WreckedDisplay => {
+                return None;
+            }
         })
     }
 
@@ -121,6 +124,7 @@ impl Cause {
             Self::BadVal => "the string given to VAL is not a numeric expression",
             Self::Break => "BREAK",
             Self::NoTape => "LOAD in a program is not supported: there is no tape",
+            Self::OwnPicture => "machine code makes a high-resolution picture of its own, which is not supported",
             Self::NoName => "SAVE needs a name",
             Self::WreckedDisplay => "the display file or its pointers have been overwritten, which crashes a ZX81",
         };

@@ -66,7 +66,10 @@ impl Zx81 {
             Running::Command => (&self.command.1, self.code.directory.end()),
             Running::Line(index) => (&self.code.lines[index].action, index + 1),
         };
-        let Ok(next) = self.interpreter.execute_nested(action, next, &self.code) else { return self.halted(running) };
+        self.interpreter.is_in_command = matches!(running, Running::Command);
+        let outcome = self.interpreter.execute_nested(action, next, &self.code);
+        self.interpreter.is_in_command = false;
+        let Ok(next) = outcome else { return self.halted(running) };
         let mut next = self.catch_up(next);
         if self.is_quiet() {
             self.interpreter.hardware.clock.begin_slice();

@@ -128,6 +128,10 @@ fn endless_machine_code_meets_the_step_limit() {
     // It clears the screen for ever, which is slow enough to pass the grace soon.
     let mut machine = machine(&(rem(&[0xCD, 0x2A, 0x0A, 0x18, 0xFB]) + "\n10 RAND USR 16514"));
     assert_eq!(machine.run(Budget { steps: 50, ..AMPLE }), Stop::OutOfSteps { line: Some(10) });
+    // This one first overwrites `PPC`.
+    let mut machine =
+        self::machine(&(rem(&[0xFD, 0x36, 8, 0xFF, 0xCD, 0x2A, 0x0A, 0x18, 0xFB]) + "\n10 RAND USR 16514"));
+    assert_eq!(machine.run(Budget { steps: 50, ..AMPLE }), Stop::OutOfSteps { line: None });
 }
 
 #[test]
@@ -167,9 +171,10 @@ fn a_fault_names_its_cause_and_its_place() {
         ("PRINT A$(3);1", "A$(3)", "DIM A$(2,2)"),
         ("PRINT 1+PEEK 5", "PEEK 5", "ROM"),
         ("RAND USR 1234", "USR 1234", "1234 (04D2h)"),
+        ("RAND USR 16514", "USR 16514", "high-resolution"),
         ("LOAD \"\"", "LOAD \"\"", "no tape"),
     ] {
-        let fault = fault(&format!("5 DIM A$(2,2)\n10 {line}"));
+        let fault = fault(&format!("{}\n5 DIM A$(2,2)\n10 {line}", rem(&[0xED, 0x47, 0xDD, 0x23, 0xC9])));
         assert_eq!(text::spell(&text::tokenise(line).unwrap().body[fault.span.unwrap()]), blamed);
         assert!(fault.line == Some(10) && fault.explanation.contains(words), "{}", fault.explanation);
     }

@@ -49,6 +49,8 @@ pub struct Interpreter {
     pub place: Place,
     pub why: Why,
     pub steps_left: u64,
+    /// What is typed at the prompt takes no steps. `PPC` cannot say this, since programs overwrite it.
+    pub is_in_command: bool,
     pub disturbance: Disturbance,
     /// A `PAUSE` has just passed this much time.
     pub paused: Option<Duration>,
@@ -70,6 +72,7 @@ impl Interpreter {
             place: Place::default(),
             why: Why::Report(Cause::Finished),
             steps_left: 0,
+            is_in_command: false,
             disturbance: Disturbance::default(),
             paused: None,
             call: None,

@@ -8,9 +8,10 @@ use bus::Bus;
 use rustzx_z80::Z80;
 
 use super::hardware::clock;
-use super::hardware::map::{ERR_SP, NO_LINE, RAM, T_ADDR};
+use super::hardware::map::{ERR_SP, RAM, T_ADDR};
 use super::interpreter::{Flow, Interpreter, Why};
 use super::number::Number;
+use super::report::Cause;
 use crate::common::limits::MACHINE_CODE_GRACE;
 
 /// Where the ROM goes on with the expression, once the routine has returned and BC has been stacked.
@@ -21,6 +22,8 @@ const STACK_IN_USE: u16 = 14;
 const RAND_SYNTAX: u16 = 0x0C87;
 /// The high byte of the address of the character shapes.
 const SHAPES_PAGE: u8 = 0x1E;
+/// IX holds the address of the routine that makes the picture.
+const PICTURE_ROUTINE: u16 = 0x0281;
 const HALT: u8 = 0x76;
 
 /// One call of machine code.
@@ -56,6 +59,7 @@ impl Interpreter {
         cpu.regs.set_bc(address);
         cpu.regs.set_acc(address as u8);
         cpu.regs.set_hl(routines::STACK_BC);
+        cpu.regs.set_ix(PICTURE_ROUTINE);
         cpu.regs.set_iy(RAM);
         cpu.regs.set_i(SHAPES_PAGE);
         self.hardware.memory.set_word(T_ADDR, RAND_SYNTAX);
@@ -69,7 +73,10 @@ impl Interpreter {
             if address == BACK_TO_BASIC {
                 return Ok(call.numbers.pop().unwrap_or_default());
             }
-            let is_step = self.hardware.clock.now() >= call.grace_ends && self.place.number < NO_LINE;
+            if call.cpu.regs.get_i() != SHAPES_PAGE && call.cpu.regs.get_ix() != PICTURE_ROUTINE {
+                return Err(self.fail(Cause::OwnPicture));
+            }
+            let is_step = self.hardware.clock.now() >= call.grace_ends && !self.is_in_command;
             if is_step && self.steps_left == 0 {
                 return Err(self.halt(Why::OutOfSteps));
             }

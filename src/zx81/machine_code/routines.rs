@@ -25,6 +25,8 @@ const RESTORE_MODE: u16 = 0x0207;
 const KEYBOARD: u16 = 0x02BB;
 const SET_FAST: u16 = 0x02E7;
 const NEW: u16 = 0x03C3;
+/// The tail of the routine that enters a line, which tight programs borrow to store four registers.
+const STORE_HEADER: u16 = 0x0724;
 const DECODE: u16 = 0x07BD;
 const OUT_DIGIT: u16 = 0x07EB;
 const OUT_CH: u16 = 0x07EE;
@@ -85,6 +87,13 @@ impl Interpreter {
             BREAK_KEY => set_flags(regs, !self.hardware.glance_at_keys(self.site(caller)).is_break(), false),
             DEBOUNCE_KEY => self.hardware.memory.set_byte(DEBOUNCE, u8::MAX),
             DECODE => decode(regs),
+            STORE_HEADER => {
+                let lowest = regs.get_hl().wrapping_sub(3);
+                for (offset, byte) in (0..).zip([regs.get_d(), regs.get_e(), regs.get_c(), regs.get_b()]) {
+                    self.write_memory(lowest.wrapping_add(offset), byte);
+                }
+                regs.set_hl(lowest);
+            }
             LINE_ADDR => self.find_line(regs),
             MAKE_ROOM | RECLAIM | RECLAIM_RANGE => self.resize(address, regs)?,
             CALCULATOR => {
