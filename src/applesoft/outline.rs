@@ -83,7 +83,7 @@ impl Outline {
             (last, end) = (line.number, line.body.end + 1);
             outline.add_line(ram, line.number, line.body);
         }
-        outline.add_end(last, end);
+        outline.add_end(last, end.min(ram.len()));
         outline.sorted = outline.lines.is_sorted();
         outline.scanned = ram.get(start.into()..ram.len().min(end + 2)).unwrap_or_default().to_vec();
         outline

@@ -152,6 +152,13 @@ fn what_would_never_fit_gets_the_machines_own_error() {
 }
 
 #[test]
+fn functions_that_multiply_their_calls_are_stopped() {
+    let define = |name, inner| format!("DEF FN {name}(X)=0{}:", format!("+FN {inner}(X)^1").repeat(200));
+    let listing = format!("10 DEF FN D(X)=0:{}{}{}X=FN A(1)", define("C", "D"), define("B", "C"), define("A", "B"));
+    assert_eq!(Sitting::running(&listing).fault().message, "UNSUPPORTED");
+}
+
+#[test]
 fn long_rows_of_operators_need_no_deep_stack() {
     assert_eq!(Sitting::running(&format!("10 X=1: PRINT 0{}", "+X".repeat(8000))).output(), "8000\n");
     let wrapped = (0..30).fold("X".to_owned(), |inner, _| format!("({inner}{})", "+X".repeat(8)));

@@ -143,8 +143,8 @@ impl Interpreter {
             self.make_stale(Stale::Trees);
             return self.look_up(name, subscripts);
         };
-        let offset = subscripts.iter().zip(&array.sizes).rev().try_fold(0, |offset, (&subscript, &size)| {
-            (subscript < size).then(|| offset * usize::from(size) + usize::from(subscript))
+        let offset = subscripts.iter().zip(&array.sizes).rev().try_fold(0, |offset: usize, (&subscript, &size)| {
+            (subscript < size).then(|| offset.wrapping_mul(size.into()).wrapping_add(subscript.into()))
         });
         if let Some(offset) = offset.filter(|_| subscripts.len() == array.sizes.len()) {
             return Ok(array.first.plus(offset));

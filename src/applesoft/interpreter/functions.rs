@@ -117,6 +117,13 @@ impl Interpreter {
                 self.fail(ErrorKind::OutOfMemory.because("the stack is full: functions call each other too deeply"))
             );
         }
+        // No break can get into an expression, and functions that each call others many times could take years.
+        if self.meter.is_exhausted() {
+            return Err(self.fail(
+                ErrorKind::Unsupported
+                    .because("the functions in this one statement would run for more than a quarter of an hour"),
+            ));
+        }
         self.meter.spend(formula.cycles);
         match &formula.value {
             Value::Number(number) => self.number(number),

@@ -38,6 +38,12 @@ impl Meter {
         self.left = self.left.wrapping_sub(cycles.into());
     }
 
+    /// Whether one statement has overdrawn by a quarter of an hour or more.
+    #[inline]
+    pub fn is_exhausted(&self) -> bool {
+        (self.left as i32) < -(1 << 30)
+    }
+
     /// Gives up cycles that the hardware has counted for itself.
     #[inline]
     pub fn forfeit(&mut self, cycles: u64) {

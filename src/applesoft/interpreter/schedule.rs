@@ -1,4 +1,4 @@
-//! All that happens between statements but seldom: budgets, breaks, tracing, and resolving what is reached for the first time.
+//! What happens between statements, but seldom: budgets, breaks, tracing, and resolving what is newly reached.
 
 use super::meter::Meter;
 use super::{Cause, Halt, Interpreter, Outcome, Stale};

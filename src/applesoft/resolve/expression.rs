@@ -95,7 +95,7 @@ impl Resolver<'_> {
 
     fn too_deep(&self, span: &Span, depth: u16) -> Typed {
         let explanation = "the stack is full: expressions, FOR loops and GOSUBs are nested too deeply";
-        self.error(ErrorKind::OutOfMemory, explanation, span).leaving(depth as u8 + 2).into()
+        self.error(ErrorKind::OutOfMemory, explanation, span).leaving(u8::try_from(depth + 2).unwrap_or(u8::MAX)).into()
     }
 
     pub fn operand(&mut self, syntax: &syntax::Expr, depth: u16) -> Typed {
