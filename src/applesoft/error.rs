@@ -33,30 +33,31 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
-    /// The code, the words, and how many bytes the ROM typically has on its stack when it meets this error.
-    fn facts(self) -> (u8, &'static str, u8) {
+    /// The code, the words, and what the ROM typically has on its stack when it meets this error.
+    fn facts(self) -> (u8, &'static str, Debris) {
+        use Debris::{Exactly, InExpression};
         match self {
-            Self::NextWithoutFor => (0, "NEXT WITHOUT FOR", 2),
-            Self::Syntax => (16, "SYNTAX", 4),
-            Self::ReturnWithoutGosub => (22, "RETURN WITHOUT GOSUB", 0),
-            Self::OutOfData => (42, "OUT OF DATA", 2),
-            Self::IllegalQuantity => (53, "ILLEGAL QUANTITY", 10),
-            Self::Overflow => (69, "OVERFLOW", 11),
-            Self::OutOfMemory => (77, "OUT OF MEMORY", 6),
-            Self::UndefinedStatement => (90, "UNDEF'D STATEMENT", 2),
-            Self::BadSubscript => (107, "BAD SUBSCRIPT", 11),
-            Self::RedimensionedArray => (120, "REDIM'D ARRAY", 6),
-            Self::DivisionByZero => (133, "DIVISION BY ZERO", 9),
-            Self::IllegalDirect => (149, "ILLEGAL DIRECT", 4),
-            Self::TypeMismatch => (163, "TYPE MISMATCH", 5),
-            Self::StringTooLong => (176, "STRING TOO LONG", 7),
-            Self::FormulaTooComplex => (191, "FORMULA TOO COMPLEX", 11),
-            Self::CannotContinue => (210, "CAN'T CONTINUE", 2),
-            Self::UndefinedFunction => (224, "UNDEF'D FUNCTION", 9),
-            Self::BadResponse => (254, "REENTER", 2),
-            Self::Break => (255, "BREAK", 2),
-            Self::Dos(code, words) => (code, words, 8),
-            Self::Unsupported => (0, "UNSUPPORTED", 0),
+            Self::NextWithoutFor => (0, "NEXT WITHOUT FOR", Exactly(2)),
+            Self::Syntax => (16, "SYNTAX", Exactly(4)),
+            Self::ReturnWithoutGosub => (22, "RETURN WITHOUT GOSUB", Exactly(0)),
+            Self::OutOfData => (42, "OUT OF DATA", Exactly(2)),
+            Self::IllegalQuantity => (53, "ILLEGAL QUANTITY", InExpression(4)),
+            Self::Overflow => (69, "OVERFLOW", InExpression(4)),
+            Self::OutOfMemory => (77, "OUT OF MEMORY", Exactly(6)),
+            Self::UndefinedStatement => (90, "UNDEF'D STATEMENT", Exactly(2)),
+            Self::BadSubscript => (107, "BAD SUBSCRIPT", InExpression(4)),
+            Self::RedimensionedArray => (120, "REDIM'D ARRAY", Exactly(6)),
+            Self::DivisionByZero => (133, "DIVISION BY ZERO", InExpression(2)),
+            Self::IllegalDirect => (149, "ILLEGAL DIRECT", Exactly(4)),
+            Self::TypeMismatch => (163, "TYPE MISMATCH", Exactly(5)),
+            Self::StringTooLong => (176, "STRING TOO LONG", InExpression(2)),
+            Self::FormulaTooComplex => (191, "FORMULA TOO COMPLEX", InExpression(4)),
+            Self::CannotContinue => (210, "CAN'T CONTINUE", Exactly(2)),
+            Self::UndefinedFunction => (224, "UNDEF'D FUNCTION", InExpression(2)),
+            Self::BadResponse => (254, "REENTER", Exactly(2)),
+            Self::Break => (255, "BREAK", Exactly(2)),
+            Self::Dos(code, words) => (code, words, Exactly(8)),
+            Self::Unsupported => (0, "UNSUPPORTED", Exactly(0)),
         }
     }
 
@@ -106,8 +107,15 @@ pub struct Error {
     pub kind: ErrorKind,
     pub explanation: String,
     pub blame: Blame,
-    /// What `ONERR` leaves on the stack, where it hides the loops and calls below.
-    pub debris: u8,
+    pub debris: Debris,
+}
+
+/// How many bytes `ONERR` leaves on the stack, where they hide the loops and calls below.
+#[derive(Clone, Copy, Debug)]
+pub enum Debris {
+    Exactly(u8),
+    /// Beyond what the statement has there when it begins an expression.
+    InExpression(u8),
 }
 
 #[derive(Clone, Debug)]
@@ -125,7 +133,7 @@ impl Error {
     }
 
     pub fn leaving(self, debris: u8) -> Self {
-        Self { debris, ..self }
+        Self { debris: Debris::Exactly(debris), ..self }
     }
 }
 
@@ -134,8 +142,11 @@ impl From<MathError> for Error {
         match error {
             MathError::Overflow => ErrorKind::Overflow.because("a number is too large: the limit is about 1.7E+38"),
             MathError::DivisionByZero => ErrorKind::DivisionByZero.because("a number is divided by zero"),
-            MathError::Undefined => ErrorKind::IllegalQuantity
-                .because("LOG needs a number above zero, and a negative number has no root or fractional power"),
+            MathError::Undefined => {
+                let explanation =
+                    "LOG needs a number above zero, and a negative number has no root or fractional power";
+                Self { debris: Debris::InExpression(7), ..ErrorKind::IllegalQuantity.because(explanation) }
+            }
         }
     }
 }

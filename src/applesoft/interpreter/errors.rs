@@ -1,11 +1,12 @@
 //! The ways a run stops and goes on again: errors and `ONERR`, `END`, `STOP`, Ctrl-C and `CONT`.
 
 use super::{Cause, Halt, Interpreter, Outcome};
-use crate::applesoft::error::{Blame, Error, ErrorKind};
+use crate::applesoft::error::{Blame, Debris, Error, ErrorKind};
 use crate::applesoft::hardware::address::{
     ERROR_CODE, ERROR_LINE, ERROR_STACK, ERROR_STATEMENT, LAST_STATEMENT, ONERR_FLAG, STOPPED_LINE,
 };
 use crate::applesoft::outline::{DIRECT_LINE, Role};
+use crate::applesoft::{cost, resolve};
 use crate::common::computer::{Ending, Fault};
 
 const TRAPPING: u8 = 0x80;
@@ -27,7 +28,7 @@ impl Interpreter {
         if !self.traps_errors() || error.kind == ErrorKind::Unsupported {
             return self.report(error, line);
         }
-        let Some((handler, _)) = self.outline.find_line(self.handler, 0) else {
+        let Some((handler, passed)) = self.outline.find_line(self.handler, 0) else {
             // The real machine would try for ever.
             let explanation = format!(
                 "ONERR leads to line {}, which is missing. The error was that {}",
@@ -35,19 +36,16 @@ impl Interpreter {
             );
             return self.report(ErrorKind::UndefinedStatement.because(explanation), line);
         };
-        if error.debris >= self.stack.pointer {
-            let explanation = format!(
-                "so many errors have gone to ONERR with no RESUME that the stack has overrun, which crashes a real Apple. The last was that {}",
-                error.explanation
-            );
-            return self.report(ErrorKind::Unsupported.because(explanation), line);
-        }
         let retry = if error.kind == ErrorKind::Break { self.next } else { self.at };
         self.hardware.set_byte(ERROR_CODE, error.kind.code());
         self.hardware.set_word(ERROR_LINE, line);
         self.hardware.set_word(ERROR_STATEMENT, self.outline.places[self.outline.governor(retry)].bookmark());
         self.hardware.set_byte(ERROR_STACK, self.stack.pointer);
-        self.stack.push_debris(error.debris);
+        self.stack.push_debris(match error.debris {
+            Debris::Exactly(bytes) => bytes,
+            Debris::InExpression(bytes) => bytes + resolve::first_depth(self.hardware.byte(self.place().text.start)),
+        });
+        self.hardware.cycles += u64::from(cost::jump(0, 0, passed));
         self.next = handler;
     }
 

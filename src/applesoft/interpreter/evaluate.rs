@@ -1,6 +1,6 @@
 //! Working out numbers.
 //!
-//! A node reads a variable or a constant below it for itself, and each has a small method of its own, so that the simple
+//! A node reads a variable or a constant below it for itself. Each has a small method of its own, so that the simple
 //! ones save no registers.
 
 use std::ops::RangeInclusive;

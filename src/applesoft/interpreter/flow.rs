@@ -27,7 +27,7 @@ impl Interpreter {
 
     #[inline]
     pub(super) fn gosub(&mut self, branch: Branch, back: usize) -> Outcome<usize> {
-        if self.stack.push_call(back) { Ok(self.take(branch)) } else { Err(self.stack_full("GOSUB")) }
+        if self.stack.push_call(back) { Ok(self.take(branch)) } else { Err(self.stack_full("GOSUB", 4)) }
     }
 
     #[inline]
@@ -64,11 +64,12 @@ impl Interpreter {
             self.stack.pop_loop();
         }
         if !self.stack.has_room_for_loop() {
-            return Err(self.stack_full("FOR"));
+            return Err(self.stack_full("FOR", 2));
         }
         let limit = self.number(&header.limit)?;
         let limit = self.checked(limit.rounded_as_limit())?;
         let step = self.rounded(&header.step)?;
+        let body = if self.stack.would_split_loop() { self.outline.places.len() - 1 } else { body };
         self.stack.push_loop(Loop { counter: header.counter, body: body as u32, limit, step });
         Ok(())
     }
@@ -130,8 +131,8 @@ impl Interpreter {
     }
 
     #[cold]
-    fn stack_full(&mut self, statement: &str) -> Halt {
+    fn stack_full(&mut self, statement: &str, debris: u8) -> Halt {
         let explanation = format!("the stack has no room for another {statement}: it holds about 10 loops or 24 calls");
-        self.fail(ErrorKind::OutOfMemory.because(explanation).leaving(4))
+        self.fail(ErrorKind::OutOfMemory.because(explanation).leaving(debris))
     }
 }

@@ -57,7 +57,7 @@ impl Interpreter {
         }
     }
 
-    /// Listings find a variable by naming it just before they look here, so the last one in the text stands for the last used.
+    /// Listings find a variable by naming it just before they look, so the last in the text stands for the last used.
     fn publish_last_variable(&mut self, site: u16) {
         let earlier = self.outline.places[self.at.saturating_sub(1)].text.clone();
         let last = [self.place().text.start..site, earlier].into_iter().find_map(|text| {

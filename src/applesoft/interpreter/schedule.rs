@@ -94,7 +94,7 @@ impl Interpreter {
         let statement = if tree.stack_needed <= self.stack.pointer.into() {
             &*tree
         } else {
-            fresh = self.resolve()?;
+            fresh = self.resolve().inspect_err(|_| self.steps += u64::from(self.place().is_step()))?;
             // One that has no room was cut short where the stack runs out, and is good for this once only.
             if fresh.stack_needed <= self.stack.pointer.into() {
                 *tree = fresh;

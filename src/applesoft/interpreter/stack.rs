@@ -1,5 +1,7 @@
 //! The loops and calls in progress, placed as they are on the processor's one page of stack.
 
+use std::ops::Range;
+
 use crate::applesoft::number::Number;
 use crate::applesoft::variables::Slot;
 
@@ -7,9 +9,9 @@ const PAGE: usize = 256;
 const EMPTY: u8 = 0xF8;
 const LOOP_BYTES: u8 = 18;
 const CALL_BYTES: u8 = 7;
-/// The lowest pointer at which a loop or a call may be begun.
-const LOOP_FLOOR: u8 = 74;
-const CALL_FLOOR: u8 = 64;
+/// The pointers at which a loop or a call may not be begun. Below them the ROM's test runs round the page, and passes.
+const NO_ROOM_FOR_LOOP: Range<u8> = 2..74;
+const NO_ROOM_FOR_CALL: Range<u8> = 4..64;
 
 #[derive(Clone, Copy)]
 pub struct Loop {
@@ -54,7 +56,13 @@ impl Stack {
 
     #[inline]
     pub fn has_room_for_loop(&self) -> bool {
-        self.pointer >= LOOP_FLOOR
+        !NO_ROOM_FOR_LOOP.contains(&self.pointer)
+    }
+
+    /// Whether a loop begun now would lie across the end of the page, where `NEXT` cannot read its way back.
+    #[inline]
+    pub fn would_split_loop(&self) -> bool {
+        self.pointer < LOOP_BYTES
     }
 
     #[inline]
@@ -65,7 +73,7 @@ impl Stack {
     /// False if there is no room.
     #[inline]
     pub fn push_call(&mut self, back: usize) -> bool {
-        let fits = self.pointer >= CALL_FLOOR;
+        let fits = !NO_ROOM_FOR_CALL.contains(&self.pointer);
         if fits {
             self.push(CALL_BYTES, Frame::Call { back: back as u32 });
         }

@@ -191,7 +191,7 @@ mod tests {
         #![proptest_config(crate::common::seeded(3_000))]
 
         #[test]
-        fn series_in_fixed_point_match_the_plain_ones(bits: u32, kept in 0..48_u32, exponent in prop_oneof![-6..2, -127..2]) {
+        fn fixed_point_matches_plain(bits: u32, kept in 0..48_u32, exponent in prop_oneof![-6..2, -127..2]) {
             let x = plus(bits & !0 << 32_u32.saturating_sub(kept).min(31) | 1 << 31, exponent);
             prop_assert!(agrees(x, &LOG_SERIES) && agrees(x, &EXP_SERIES));
             prop_assert!(agrees(x, &SINE_SERIES) && agrees(x, &ARCTANGENT_SERIES));

@@ -183,7 +183,7 @@ impl Resolver<'_> {
 
     fn print(&mut self, syntax: &[syntax::PrintItem]) -> Command {
         let items = syntax.iter().filter_map(|item| match item {
-            syntax::PrintItem::Value(value) => Some(PrintItem::Value(self.value(value, depth::PRINTED))),
+            syntax::PrintItem::Value(value) => Some(PrintItem::Value(self.printed(value))),
             syntax::PrintItem::Tab(column) => Some(PrintItem::Tab(self.spacing(column))),
             syntax::PrintItem::Spc(count) => Some(PrintItem::Spc(self.spacing(count))),
             syntax::PrintItem::Comma => Some(PrintItem::Comma),
@@ -192,6 +192,19 @@ impl Resolver<'_> {
         Command::Print {
             items: items.collect(),
             ends_line: matches!(syntax.last(), None | Some(syntax::PrintItem::Value(_))),
+        }
+    }
+
+    /// Digits are put together at the bottom of the stack's page, so a stack that has come down that far is wrecked.
+    fn printed(&mut self, value: &syntax::Expr) -> Value {
+        match self.value(value, depth::PRINTED) {
+            number @ Value::Number(_) if u16::from(self.stack) < depth::RESERVE => {
+                let explanation =
+                    "errors caught by ONERR with no RESUME have filled the stack, and a real Apple crashes here";
+                let error = ErrorKind::Unsupported.because(explanation);
+                Value::Number(Expr::Fail(Box::new(Failure { first: vec![number], error })))
+            }
+            value => value,
         }
     }
 

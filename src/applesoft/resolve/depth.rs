@@ -2,6 +2,10 @@
 //!
 //! Loops and calls share that stack, so how deeply an expression may nest depends on where it is run.
 
+use crate::applesoft::keywords::Keyword;
+
+/// The call of the routine that tests for room.
+pub const TEST: u16 = 2;
 /// An expression is begun only if the stack pointer, less the depth, is at least this.
 pub const RESERVE: u16 = 58;
 
@@ -27,3 +31,19 @@ pub const SLICE_LENGTH: u16 = 14;
 pub const FN_FORMULA: u16 = 16;
 pub const FIRST_SUBSCRIPT: u16 = 16;
 pub const EACH_SUBSCRIPT: u16 = 2;
+
+/// The depth of a statement's first expression, told from the statement's first byte.
+pub fn first_depth(byte: u8) -> u8 {
+    let depth = match Keyword::from_byte(byte) {
+        None | Some(Keyword::Let) => ASSIGNED,
+        Some(Keyword::Print) => PRINTED,
+        Some(Keyword::If) => CONDITION,
+        Some(_) => ARGUMENT,
+    };
+    depth as u8
+}
+
+/// Whether the ROM's test lets an expression begin. A pointer that has run round the page looks like an empty stack.
+pub fn fits(pointer: u8, depth: u16) -> bool {
+    depth < 256 - RESERVE && pointer.wrapping_sub((depth + TEST) as u8) >= (RESERVE - TEST) as u8
+}

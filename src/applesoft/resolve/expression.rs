@@ -90,12 +90,14 @@ impl Resolver<'_> {
     pub fn typed(&mut self, syntax: &syntax::Expr, depth: u16) -> Typed {
         let needed = depth.saturating_add(depth::RESERVE);
         self.stack_needed = self.stack_needed.max(needed);
-        if needed > self.stack.into() { self.too_deep(&syntax.span, depth) } else { self.operand(syntax, depth) }
+        if depth::fits(self.stack, depth) { self.operand(syntax, depth) } else { self.too_deep(&syntax.span, depth) }
     }
 
     fn too_deep(&self, span: &Span, depth: u16) -> Typed {
         let explanation = "the stack is full: expressions, FOR loops and GOSUBs are nested too deeply";
-        self.error(ErrorKind::OutOfMemory, explanation, span).leaving(u8::try_from(depth + 2).unwrap_or(u8::MAX)).into()
+        self.error(ErrorKind::OutOfMemory, explanation, span)
+            .leaving(u8::try_from(depth + depth::TEST).unwrap_or(u8::MAX))
+            .into()
     }
 
     pub fn operand(&mut self, syntax: &syntax::Expr, depth: u16) -> Typed {

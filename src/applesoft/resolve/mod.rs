@@ -1,12 +1,14 @@
 //! From the syntax tree to the tree that is run.
 //!
 //! A statement is resolved when it is first reached, so the variables and arrays that it uses are mostly in place.
-//! Errors that can be foreseen, such as a mismatch of types, become nodes that fail at the point where the machine would.
+//! Errors that can be foreseen, such as a mismatch of types, become nodes that fail where the machine would.
 
 mod command;
 mod depth;
 mod expression;
 mod operator;
+
+pub use depth::first_depth;
 
 use super::cost;
 use super::error::{Blame, Error, ErrorKind};

@@ -2,6 +2,7 @@
 
 use super::expression::Typed;
 use super::{Resolver, depth};
+use crate::applesoft::error::Debris;
 use crate::applesoft::name::Kind;
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::{self, ExprKind, Operator};
@@ -103,7 +104,10 @@ impl Resolver<'_> {
     fn joined(&mut self, right: &syntax::Expr, depth: u16) -> TextExpr {
         let next = if let ExprKind::Chain(first, _) = &right.kind { first } else { right };
         let typed = self.operand(next, depth);
-        let text = self.as_text(typed, &next.span);
+        let mut text = self.as_text(typed, &next.span);
+        if let TextExpr::Fail(failure) = &mut text {
+            failure.error.debris = Debris::Exactly((depth as u8).saturating_add(2));
+        }
         if next.span == right.span {
             return text;
         }
