@@ -102,7 +102,10 @@ impl Interpreter {
 
     /// Takes in whatever has been done to the variables and the program since `expose`.
     pub(super) fn absorb(&mut self) {
-        let moved = self.image != Image::of(&self.hardware) && self.variables.read_back(&self.hardware);
+        // A pointer that is `POKE`d a byte at a time may lead into the program for a moment. That is no table.
+        let extent = Variables::extent(&self.hardware);
+        let astray = self.outline.covers(extent.start) || extent.contains(&self.outline.start());
+        let moved = !astray && self.image != Image::of(&self.hardware) && self.variables.read_back(&self.hardware);
         self.make_stale(match self.outline.matches(self.hardware.ram()) {
             false => Stale::Outline,
             true if moved => Stale::Trees,
