@@ -39,7 +39,9 @@ pub struct Arguments {
     pub options: RunOptions,
 }
 
+// Only the chosen subcommand's flags are built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Play Mastermind, Truffles or SuperSpy
     Play(play::Play),
