@@ -58,7 +58,8 @@ impl Golden {
         let cause = match (&golden.subject, listing.filter(|listing| !listing.trim().is_empty())) {
             (Subject::File(_), None) => return Ok(golden),
             (Subject::Inline(_), Some(listing)) => {
-                return Ok(Self { subject: Subject::Inline("\n".repeat(mark_line) + listing), ..golden });
+                let listing = format!("{}{}\n", "\n".repeat(mark_line), listing.trim_end_matches(['\r', '\n']));
+                return Ok(Self { subject: Subject::Inline(listing), ..golden });
             }
             (Subject::File(_), Some(_)) => "there is both a `program:` header and a listing; keep one",
             (Subject::Inline(_), None) => "there is no program: give a `program:` header, or lines after `--- listing`",
@@ -180,6 +181,12 @@ mod tests {
     #[test]
     fn blessing_adds_a_missing_screen() {
         assert_eq!(Golden::blessed("program: a.bas", "== new\n"), "program: a.bas\n--- screen\n== new\n");
+    }
+
+    #[test]
+    fn blessing_a_listing_with_no_last_line_end_leaves_it_the_same() {
+        let text = "--- listing\n10 END";
+        assert_eq!(Golden::parse(&Golden::blessed(text, "")), Golden::parse(text));
     }
 
     #[test]
