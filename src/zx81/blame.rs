@@ -69,7 +69,7 @@ impl Search<'_> {
                 self.brackets(slices);
             }
         }
-        use Keyword::{Acs, Asn, Exp, Ln, Peek, Sqr, Usr, Val};
+        use Keyword::{Acs, Asn, Exp, Ln, Sqr, Usr, Val};
         if matches!(
             (self.cause, &expression.kind),
             (Cause::DivisionByZero, Kind::Binary(Operator::Divide, ..))
@@ -77,7 +77,6 @@ impl Search<'_> {
                 | (Cause::NoLogarithm, Kind::Binary(Operator::Power, ..) | Kind::Function(Ln | Sqr | Asn | Acs, _))
                 | (Cause::BadSlice, Kind::Sliced(..))
                 | (Cause::BadVal, Kind::Function(Val, _))
-                | (Cause::RomPeek(_), Kind::Function(Peek, _))
                 | (Cause::RomCall(_) | Cause::Calculator(_) | Cause::OwnPicture, Kind::Function(Usr, _))
         ) {
             self.suspect(&expression.span);

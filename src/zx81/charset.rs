@@ -42,19 +42,32 @@ pub fn encode(glyph: char) -> Option<u8> {
     }
 }
 
-/// How a code looks in the display file. One that the hardware cannot show is a question mark.
+/// The character that shows a code, inverse or not. One that the hardware cannot show is a question mark.
+#[inline]
+pub fn glyph(code: u8) -> char {
+    const SHOWN: [char; 256] = {
+        let mut shown = ['?'; 256];
+        let mut code = 0;
+        while code < GLYPHS.len() {
+            shown[code] = GLYPHS[code];
+            shown[code + INVERSE as usize] =
+                if code < INVERSE_GRAPHICS.len() { INVERSE_GRAPHICS[code] } else { GLYPHS[code] };
+            code += 1;
+        }
+        shown
+    };
+    SHOWN[usize::from(code)]
+}
+
+/// How a code looks in the display file.
 pub fn cell(code: u8) -> Cell {
-    let index = usize::from(code & !INVERSE);
-    match (GLYPHS.get(index), INVERSE_GRAPHICS.get(index), code & INVERSE != 0) {
-        (None, ..) => Cell { glyph: '?', style: Style::Normal },
-        (_, Some(&glyph), true) | (Some(&glyph), _, false) => Cell { glyph, style: Style::Normal },
-        (Some(&glyph), None, true) => Cell { glyph, style: Style::Inverse },
-    }
+    let is_inverse = is_character(code) && code >= INVERSE + INVERSE_GRAPHICS.len() as u8;
+    Cell { glyph: glyph(code), style: if is_inverse { Style::Inverse } else { Style::Normal } }
 }
 
 /// Codes as plain text, with no sign of which are inverse.
 pub fn plain(codes: &[u8]) -> String {
-    codes.iter().map(|&code| cell(code).glyph).collect()
+    codes.iter().map(|&code| glyph(code)).collect()
 }
 
 /// Whether a code fills one cell, unlike a keyword or a control code.
@@ -81,7 +94,7 @@ mod tests {
     #[test]
     fn every_plain_cell_encodes_back_to_its_code() {
         for code in (0..64).chain(128..139) {
-            assert_eq!(encode(cell(code).glyph), Some(code));
+            assert_eq!(encode(glyph(code)), Some(code));
         }
         assert_eq!(cell(166), Cell { glyph: 'A', style: Style::Inverse });
         assert_eq!(encode('!'), None);

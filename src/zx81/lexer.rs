@@ -96,5 +96,5 @@ fn number(lexer: &mut Lexer<Token>) -> Option<Number> {
 
 /// A name as the machine compares it: without its spaces.
 pub fn name(codes: &[u8]) -> String {
-    codes.iter().filter(|&&code| code != SPACE).map(|&code| super::charset::cell(code).glyph).collect()
+    codes.iter().filter(|&&code| code != SPACE).map(|&code| super::charset::glyph(code)).collect()
 }

@@ -35,7 +35,6 @@ pub enum Cause {
     /// The program gave this code itself, by `POKE` or from machine code.
     Chosen(u8),
     RomCall(u16),
-    RomPeek(u16),
     Calculator(u8),
     OwnPicture,
     WreckedDisplay,
@@ -64,7 +63,7 @@ impl Cause {
             Self::Break | Self::NoTape => BREAK,
             Self::NoName => 15,
             Self::Chosen(code) => code,
-            Self::RomCall(_) | Self::RomPeek(_) | Self::Calculator(_) | Self::OwnPicture | Self::WreckedDisplay => {
+            Self::RomCall(_) | Self::Calculator(_) | Self::OwnPicture | Self::WreckedDisplay => {
                 return None;
             }
         })
@@ -72,7 +71,7 @@ impl Cause {
 
     /// The character that a report starts with.
     pub fn symbol(self) -> char {
-        self.code().map_or('?', |code| charset::cell(code.wrapping_add(ZERO)).glyph)
+        self.code().map_or('?', |code| charset::glyph(code.wrapping_add(ZERO)))
     }
 
     /// Whether `CONT` goes on with the line after, rather than the same line again.
@@ -101,7 +100,6 @@ impl Cause {
             Self::RomCall(address) => {
                 &format!("machine code went to address {address} ({address:04X}h) in the ROM, which is not supported")
             }
-            Self::RomPeek(address) => &format!("PEEK {address} reads a part of the ROM that is not supported"),
             Self::Calculator(operation) => &format!(
                 "machine code asked the ROM's calculator for operation {operation:02X}h, which is not supported"
             ),

@@ -169,7 +169,6 @@ fn a_fault_names_its_cause_and_its_place() {
         ("PRINT 1+HIGH SCORE", "HIGH SCORE", "HIGHSCORE has not"),
         ("LET A=2+3/(1-1)", "3/(1-1)", "division by zero"),
         ("PRINT A$(3);1", "A$(3)", "DIM A$(2,2)"),
-        ("PRINT 1+PEEK 5", "PEEK 5", "ROM"),
         ("RAND USR 1234", "USR 1234", "1234 (04D2h)"),
         ("RAND USR 16514", "USR 16514", "high-resolution"),
         ("LOAD \"\"", "LOAD \"\"", "no tape"),
@@ -177,6 +176,15 @@ fn a_fault_names_its_cause_and_its_place() {
         let fault = fault(&format!("{}\n5 DIM A$(2,2)\n10 {line}", rem(&[0xED, 0x47, 0xDD, 0x23, 0xC9])));
         assert_eq!(text::spell(&text::tokenise(line).unwrap().body[fault.span.unwrap()]), blamed);
         assert!(fault.line == Some(10) && fault.explanation.contains(words), "{}", fault.explanation);
+    }
+}
+
+#[test]
+fn a_made_up_byte_of_the_rom_is_owned_up_to() {
+    for (address, is_made_up) in [(5, true), (126, false), (7990, false)] {
+        let mut machine = machine(&format!("10 LET A=PEEK {address}"));
+        assert_eq!(outcome(&mut machine), "0/10 ");
+        assert_eq!(machine.ports().caveat.take().is_some_and(|caveat| caveat.contains("line 10")), is_made_up);
     }
 }
 

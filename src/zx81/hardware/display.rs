@@ -117,6 +117,24 @@ impl Memory {
         Ok(())
     }
 
+    /// Puts characters that fit in the row as it is, and says whether they did.
+    #[inline]
+    pub fn put_run(&mut self, codes: &[u8]) -> bool {
+        let (position, cell) = (self.position(), self.word(DF_CC));
+        if codes.len() > COLUMNS || cell < PROGRAM || self.check_row(position).is_err() {
+            return false;
+        }
+        let end = cell.saturating_add(codes.len() as u16);
+        let cells = self.bytes_mut(cell..end);
+        if cells.len() != codes.len() || cells.contains(&NEWLINE) {
+            return false;
+        }
+        cells.copy_from_slice(codes);
+        self.set_byte(S_POSN, position.across.wrapping_sub(codes.len() as u8));
+        self.set_word(DF_CC, end);
+        true
+    }
+
     /// Wraps from a full row, and lengthens a short one.
     #[cold]
     fn pass_row_end(&mut self) -> Result<(), Cause> {
@@ -202,7 +220,7 @@ impl Hardware {
             && code != NEWLINE
             && let Some((row, column @ ..COLUMNS)) = self.memory.cell_at(address)
         {
-            self.ports.transcript.put(row, column, charset::cell(code).glyph);
+            self.ports.transcript.put(row, column, charset::glyph(code));
         }
         self.memory.poke(address, code);
     }

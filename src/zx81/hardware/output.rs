@@ -47,7 +47,7 @@ impl Hardware {
         if std::mem::take(&mut self.wrap_due) {
             self.ports.transcript.new_line();
         }
-        self.ports.transcript.print(charset::cell(code).glyph);
+        self.ports.transcript.print(charset::glyph(code));
         Ok(())
     }
 
@@ -62,6 +62,33 @@ impl Hardware {
 
     /// The codes of a string.
     pub fn print_codes(&mut self, codes: &[u8]) -> Result<(), Cause> {
+        let all = codes.iter().fold(SPACE, |bits, code| bits | code);
+        if !is_character(all) || self.wrap_due || self.is_to_printer() || !self.memory.put_run(codes) {
+            return self.print_one_by_one(codes);
+        }
+        if all != SPACE {
+            self.memory.set_flag(FLAGS, SPACED, false);
+        }
+        self.clock.charge(cost::CHARACTER * codes.len() as i64);
+        self.transcribe(codes);
+        Ok(())
+    }
+
+    /// For no more than a row of characters.
+    fn transcribe(&mut self, codes: &[u8]) {
+        let (mut ascii, mut bits) = ([0; COLUMNS], 0);
+        for (byte, &code) in ascii.iter_mut().zip(codes) {
+            bits |= u32::from(charset::glyph(code));
+            *byte = charset::glyph(code) as u8;
+        }
+        match bits {
+            ..0x80 => self.ports.transcript.print_ascii(&ascii[..codes.len()]),
+            _ => codes.iter().for_each(|&code| self.ports.transcript.print(charset::glyph(code))),
+        }
+    }
+
+    #[inline(never)]
+    fn print_one_by_one(&mut self, codes: &[u8]) -> Result<(), Cause> {
         codes.iter().try_for_each(|&code| match code {
             _ if is_character(code) => self.print_character(code),
             QUOTE_IMAGE => self.print_character(QUOTE),
@@ -172,5 +199,33 @@ impl Hardware {
         let quarter = 1 << (x % 2 + down % 2 * 2);
         let quarters = if ink == Ink::Black { quarters | quarter } else { quarters & !quarter };
         self.print_character(if quarters < 8 { quarters } else { quarters ^ LAST_QUARTER })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::common::seeded;
+    use crate::zx81::interpreter::Interpreter;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn runs_print_as_single_characters_do(strings in vec(vec(prop_oneof![Just(SPACE), 0..66_u8], 0..12), 0..150), scrolls in 0..9) {
+            let states = [Hardware::print_codes, Hardware::print_one_by_one].map(|print| {
+                let mut hardware = Interpreter::new(None).hardware;
+                hardware.ports.transcript.set_enabled(true);
+                (0..scrolls).for_each(|_| hardware.scroll().unwrap());
+                hardware.print_at(0, 0).unwrap();
+                let outcome = strings.iter().try_for_each(|codes| print(&mut hardware, codes));
+                hardware.ports.transcript.settle();
+                (outcome, hardware.memory.bytes(RAM..u16::MAX).to_vec(), hardware.clock.now(), hardware.ports.transcript.take())
+            });
+            prop_assert!(states[0] == states[1]);
+        }
     }
 }

@@ -17,6 +17,12 @@ pub fn byte(address: u16) -> Option<u8> {
     }
 }
 
+/// Programs read the ROM's code as a store of random bytes, for which any will do.
+pub fn made_up(address: u16) -> u8 {
+    let mixed = u32::from(address % ROM_BYTES).wrapping_mul(0x9E37_79B1);
+    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 24) as u8
+}
+
 fn shape_row(code: u8, row: usize) -> u8 {
     let is_top = row < 4;
     let grey = 0xAA >> (row % 2);
@@ -28,6 +34,6 @@ fn shape_row(code: u8, row: usize) -> u8 {
         8 => grey,
         9 => grey * u8::from(!is_top),
         10 => grey * u8::from(is_top),
-        _ => font::shape(charset::cell(code).glyph)[row],
+        _ => font::shape(charset::glyph(code))[row],
     }
 }

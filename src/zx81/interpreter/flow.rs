@@ -5,7 +5,7 @@ use crate::zx81::charset::SPACE;
 use crate::zx81::code::Code;
 use crate::zx81::hardware::map::{FRAMES, NO_LINE};
 use crate::zx81::keywords::Keyword;
-use crate::zx81::number::{Number, Overflow, Relation};
+use crate::zx81::number::{Number, Stride};
 use crate::zx81::report::Cause;
 use crate::zx81::tree::{Jump, Numeric};
 use crate::zx81::variables::{LOOP_EXTRA_BYTES, Letter, Loop};
@@ -64,9 +64,9 @@ impl Interpreter {
         if self.variables.loop_on(counter).is_none() {
             self.claim(LOOP_EXTRA_BYTES)?;
         }
-        let control = Loop { limit, step, line: self.line_after() };
+        let control = Loop { stride: Stride::new(limit, step), line: self.line_after() };
         self.variables.set_loop(counter, control);
-        let is_over = self.check(control.is_over(start))?;
+        let is_over = self.check(control.stride.is_passed_by(start))?;
         Ok(if is_over && self.place.number < NO_LINE { self.skip_loop(counter, next, code) } else { next })
     }
 
@@ -87,10 +87,22 @@ impl Interpreter {
     #[inline(always)]
     pub(super) fn next(&mut self, counter: Letter, next: usize, code: &Code) -> Flow<usize> {
         let value = self.read(counter.slot())?;
-        let control = self.require(self.variables.loop_on(counter).copied(), Cause::NotALoop(counter))?;
-        let value = self.check(value.plus(control.step))?;
+        if let Some(control) = self.variables.loop_on(counter)
+            && let Some(value) = control.stride.plainly_after(value)
+        {
+            let line = control.line;
+            self.variables.set(counter.slot(), value);
+            return self.goto(line, code);
+        }
+        self.next_with_care(counter, value, next, code)
+    }
+
+    #[inline(never)]
+    fn next_with_care(&mut self, counter: Letter, value: Number, next: usize, code: &Code) -> Flow<usize> {
+        let Loop { stride, line } = self.require(self.variables.loop_on(counter).copied(), Cause::NotALoop(counter))?;
+        let value = self.check(value.plus(stride.step))?;
         self.variables.set(counter.slot(), value);
-        if self.check(control.is_over(value))? { Ok(next) } else { self.goto(control.line, code) }
+        if self.check(stride.is_passed_by(value))? { Ok(next) } else { self.goto(line, code) }
     }
 
     pub(super) fn pause(&mut self, frames: u16) -> Flow {
@@ -103,15 +115,5 @@ impl Interpreter {
         self.hardware.clock.take_frames();
         self.hardware.memory.set_word(FRAMES, FRAMES_AFTER_PAUSE);
         Ok(())
-    }
-}
-
-impl Loop {
-    #[inline(always)]
-    fn is_over(self, value: Number) -> Result<bool, Overflow> {
-        match self.step.is_negative() {
-            true => Relation::Greater.holds(self.limit, value),
-            false => Relation::Greater.holds(value, self.limit),
-        }
     }
 }

@@ -43,10 +43,10 @@ impl Interpreter {
         Site::from(self.place.number) << 16 | Site::from(address)
     }
 
-    pub fn peek(&mut self, address: u16) -> Flow<Number> {
+    pub fn peek(&mut self, address: u16) -> Number {
         let byte = self.read_memory(address, 0);
         self.settle();
-        self.require(byte, Cause::RomPeek(address)).map(Number::from)
+        byte.into()
     }
 
     /// A negative value is taken from 256.
@@ -58,10 +58,10 @@ impl Interpreter {
         Ok(())
     }
 
-    /// None for a part of the ROM that we lack. `reader` is the address of the instruction, if it is machine code.
+    /// `reader` is the address of the instruction, if it is machine code.
     #[inline]
-    pub fn read_memory(&mut self, address: u16, reader: u16) -> Option<u8> {
-        let Some(address) = in_ram(address) else { return rom::byte(address) };
+    pub fn read_memory(&mut self, address: u16, reader: u16) -> u8 {
+        let Some(address) = in_ram(address) else { return self.read_rom(address) };
         if address < PROGRAM {
             if (LAST_K..DEBOUNCE).contains(&address) {
                 self.hardware.glance_at_keys(self.site(reader) | Site::from(address) << 32);
@@ -70,7 +70,19 @@ impl Interpreter {
         } else if self.hardware.memory.variables().contains(&address) {
             self.publish_variables();
         }
-        Some(self.hardware.memory.byte(address))
+        self.hardware.memory.byte(address)
+    }
+
+    /// Owns up to a byte that has to be made up.
+    fn read_rom(&mut self, address: u16) -> u8 {
+        rom::byte(address).unwrap_or_else(|| {
+            self.hardware.ports.caveat.get_or_insert_with(|| {
+                let reader =
+                    if self.is_in_command { "a command".into() } else { format!("line {}", self.place.number) };
+                format!("{reader} read the ROM at {address}; typein has no ROM, so it got made-up bytes")
+            });
+            rom::made_up(address)
+        })
     }
 
     #[inline]

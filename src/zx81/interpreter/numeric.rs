@@ -31,6 +31,12 @@ impl Interpreter {
 
     #[inline(never)]
     fn evaluate(&mut self, node: &Numeric) -> Flow<Number> {
+        self.evaluate_here(node)
+    }
+
+    /// `LET` has a copy of its own, which saves a call and gives the processor a jump to predict apart from the others.
+    #[inline(always)]
+    pub(super) fn evaluate_here(&mut self, node: &Numeric) -> Flow<Number> {
         match node {
             Numeric::Slot(slot) => self.read(*slot),
             Numeric::Add(operands) => self.numbers(operands).and_then(|(left, right)| self.check(left.plus(right))),
@@ -76,7 +82,7 @@ impl Interpreter {
                 self.numbers(operands).map(|(left, right)| if right.is_zero() { left } else { Number::ONE })
             }
             Uncommon::Rnd => self.once(|this| Ok(this.rnd())),
-            Uncommon::Peek(address) => self.word(address).and_then(|address| self.once(|this| this.peek(address))),
+            Uncommon::Peek(address) => self.word(address).and_then(|address| self.once(|this| Ok(this.peek(address)))),
             Uncommon::Usr(address) => self.word(address).and_then(|address| self.once(|this| this.usr(address))),
             Uncommon::Val(string) => self.val(string),
             Uncommon::Fail(cause) => Err(self.fail(*cause)),

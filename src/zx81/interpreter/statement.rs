@@ -36,7 +36,7 @@ impl Interpreter {
             match action {
                 Action::Nothing => {}
                 Action::Let(slot, value) => {
-                    let value = self.number(value)?;
+                    let value = self.evaluate_here(value)?;
                     self.store(*slot, value)?;
                 }
                 Action::LetElement(letter, subscript, value) => {

@@ -25,15 +25,9 @@ impl<'a> Bus<'a> {
     }
 }
 
-/// Routines read the ROM's code as a store of random bytes, for which any will do.
-fn noise(address: u16) -> u8 {
-    let mixed = u32::from(address).wrapping_mul(0x9E37_79B1);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 24) as u8
-}
-
 impl Z80Bus for Bus<'_> {
     fn read_internal(&mut self, address: u16) -> u8 {
-        self.machine.read_memory(address, self.instruction).unwrap_or_else(|| noise(address))
+        self.machine.read_memory(address, self.instruction)
     }
 
     fn write_internal(&mut self, address: u16, value: u8) {

@@ -104,7 +104,7 @@ impl Interpreter {
     fn next_byte(&mut self, call: &mut Call) -> u8 {
         let address = call.cpu.regs.get_pc();
         call.cpu.regs.inc_pc();
-        self.read_memory(address, address).unwrap_or(END)
+        self.read_memory(address, address)
     }
 
     /// The first byte counts the mantissa's bytes in its top two bits, and has the exponent below them if that fits.

@@ -86,7 +86,7 @@ impl Interpreter {
             self.steps_left -= u64::from(is_step);
             if address & RAM == 0 {
                 self.rom_routine(address, call)?;
-            } else if self.read_memory(address, address) == Some(HALT) {
+            } else if self.read_memory(address, address) == HALT {
                 // The picture's next interrupt is never more than a scan line away.
                 call.cpu.regs.inc_pc();
                 self.hardware.clock.charge(4);

@@ -74,7 +74,7 @@ impl Interpreter {
         let regs = &mut call.cpu.regs;
         match address {
             ERROR | ERROR_IN_L => {
-                let number = if address == ERROR { self.read_memory(caller, 0).unwrap_or(0) } else { regs.get_l() };
+                let number = if address == ERROR { self.read_memory(caller, 0) } else { regs.get_l() };
                 return Err(self.fail(Cause::Chosen(number.wrapping_add(1))));
             }
             START | NEW => return Err(self.start_afresh()),
@@ -121,8 +121,7 @@ impl Interpreter {
             OUT_NUM => hardware.print_line_number(if b < 0x80 { regs.get_bc() } else { 0 }, None),
             PRINT_STRING => {
                 let start = regs.get_de();
-                let codes =
-                    (0..regs.get_bc()).map(|offset| self.read_memory(start.wrapping_add(offset), 0).unwrap_or(SPACE));
+                let codes = (0..regs.get_bc()).map(|offset| self.read_memory(start.wrapping_add(offset), 0));
                 let codes: Vec<u8> = codes.collect();
                 self.settle();
                 regs.set_de(start.wrapping_add(regs.get_bc()));

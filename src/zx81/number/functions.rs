@@ -8,7 +8,7 @@ const LOG2_E: Number = Number::new(0x81, 0x38AA_3B29);
 const LN_2: Number = Number::new(0x80, 0x3172_17F8);
 const FOUR_FIFTHS: Number = Number::new(0x80, 0x4CCC_CCCD);
 
-pub const EXP_SERIES: Series<8> = Series([
+pub const EXP_SERIES: Series<8> = Series::new([
     Number::new(0x63, 0x3600_0000),
     Number::new(0x68, 0x6566_0000),
     Number::new(0x6D, 0x7865_4000),
@@ -18,7 +18,7 @@ pub const EXP_SERIES: Series<8> = Series([
     Number::new(0x7E, 0x7EBB_9458),
     Number::new(0x81, 0x3A7E_F8CF),
 ]);
-pub const LN_SERIES: Series<12> = Series([
+pub const LN_SERIES: Series<12> = Series::new([
     Number::new(0x61, 0xAC00_0000),
     Number::new(0x64, 0x0900_0000),
     Number::new(0x66, 0xDAA5_0000),
@@ -32,7 +32,7 @@ pub const LN_SERIES: Series<12> = Series([
     Number::new(0x7D, 0xA79C_7E5E),
     Number::new(0x80, 0x6E23_8093),
 ]);
-pub const SIN_SERIES: Series<6> = Series([
+pub const SIN_SERIES: Series<6> = Series::new([
     Number::new(0x64, 0xE600_0000),
     Number::new(0x6C, 0x1F0B_0000),
     Number::new(0x73, 0x8F38_EE00),
@@ -40,7 +40,7 @@ pub const SIN_SERIES: Series<6> = Series([
     Number::new(0x7E, 0x920D_CDED),
     Number::new(0x81, 0x235D_1BEA),
 ]);
-pub const ATN_SERIES: Series<12> = Series([
+pub const ATN_SERIES: Series<12> = Series::new([
     Number::new(0x60, 0xB200_0000),
     Number::new(0x63, 0x0E00_0000),
     Number::new(0x65, 0xE48D_0000),
@@ -81,7 +81,7 @@ impl Number {
     pub fn exp(self) -> Outcome {
         let power = self.times(LOG2_E)?;
         let whole = power.floor();
-        let fraction = EXP_SERIES.sum(power.minus(whole)?.doubled()?.minus(Self::ONE)?)?;
+        let fraction = EXP_SERIES.sum(power.minus(whole)?.doubled().minus(Self::ONE)?)?;
         match i64::from(fraction.exponent()).saturating_add(whole.0 as i64) {
             ..=0 => Ok(Self::ZERO),
             exponent => Ok(fraction.with_exponent(exponent.try_into().map_err(|_| Overflow)?)),
@@ -95,7 +95,8 @@ impl Number {
         // The fraction is brought between 0.8 and 1.6.
         let exponent = if self.with_exponent(0x80) > FOUR_FIFTHS { 0x80 } else { 0x81 };
         let power = Self::from(i16::from(self.exponent()) - i16::from(exponent));
-        let excess = self.with_exponent(exponent).minus(Self::HALF)?.minus(Self::HALF)?;
+        // The machine takes a half away twice, and neither time has to round.
+        let excess = Self(self.with_exponent(exponent).0 - 1.0);
         let ratio = LN_SERIES.sum(excess.times(Self(2.5))?.minus(Self::HALF)?)?;
         Ok(power.times(LN_2)?.plus(excess.times(ratio)?)?)
     }
@@ -137,7 +138,7 @@ impl Number {
 
     pub fn asn(self) -> Outcome {
         let cosine = (-self.times(self)?.minus(Self::ONE)?).sqr()?;
-        Ok(self.over(cosine.plus(Self::ONE)?)?.atn()?.doubled()?)
+        Ok(self.over(cosine.plus(Self::ONE)?)?.atn()?.doubled())
     }
 
     pub fn acs(self) -> Outcome {
@@ -147,7 +148,7 @@ impl Number {
     /// The angle from -1 to 1 quarter turns that has the same sine, and whether it was folded back to get there.
     fn quarter_turns(self) -> Result<(Self, bool), Overflow> {
         let turns = self.times(TURNS_PER_RADIAN)?;
-        let quarters = turns.minus(turns.plus(Self::HALF)?.floor())?.doubled()?.doubled()?;
+        let quarters = turns.minus(turns.plus(Self::HALF)?.floor())?.doubled().doubled();
         let beyond = quarters.abs().minus(Self::ONE)?;
         if !beyond.is_positive() {
             return Ok((quarters, false));
@@ -156,8 +157,9 @@ impl Number {
         Ok((if quarters.is_negative() { folded } else { -folded }, true))
     }
 
-    fn doubled(self) -> Result<Self, Overflow> {
-        self.times(Self(2.0))
+    /// For a number far from overflowing.
+    fn doubled(self) -> Self {
+        Self(self.0 * 2.0)
     }
 
     /// The same mantissa, made positive, under another exponent.
@@ -173,5 +175,5 @@ fn sine_of_quarters(quarters: Number) -> Result<Number, Overflow> {
 
 #[inline(always)]
 fn odd_function<const TERMS: usize>(x: Number, series: &Series<TERMS>) -> Result<Number, Overflow> {
-    x.times(series.sum(x.times(x)?.doubled()?.minus(Number::ONE)?)?)
+    x.times(series.sum(x.times(x)?.doubled().minus(Number::ONE)?)?)
 }

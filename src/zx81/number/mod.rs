@@ -9,6 +9,7 @@ mod functions;
 mod parse;
 mod relation;
 mod series;
+mod stride;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,7 @@ use std::ops::Neg;
 pub use functions::Undefined;
 pub use parse::numeral_length;
 pub use relation::Relation;
+pub use stride::Stride;
 
 /// How many low bits of an `f64` a number leaves clear.
 const SPARE_BITS: u32 = 21;
@@ -87,13 +89,13 @@ impl Number {
     }
 
     #[inline(always)]
-    pub fn exponent(self) -> u8 {
+    pub const fn exponent(self) -> u8 {
         ((self.0.to_bits() & EXPONENT) >> FRACTION_BITS).saturating_sub(REBIAS) as u8
     }
 
     /// The 32 significant bits of a number that is not zero.
     #[inline(always)]
-    fn mantissa(self) -> u32 {
+    const fn mantissa(self) -> u32 {
         (self.0.to_bits() >> SPARE_BITS) as u32 | SIGN
     }
 
@@ -103,7 +105,7 @@ impl Number {
     }
 
     #[inline]
-    pub fn is_negative(self) -> bool {
+    pub const fn is_negative(self) -> bool {
         self.0 < 0.0
     }
 

@@ -7,10 +7,27 @@ const GUARD_BITS: u32 = 28;
 /// In fixed point, where the current coefficient's first bit lies.
 const TOP_BIT: u32 = GUARD_BITS + 31;
 
-/// The coefficients, highest order first. Each is at least two binary places above the one before.
-pub struct Series<const TERMS: usize>(pub [Number; TERMS]);
+pub struct Series<const TERMS: usize> {
+    coefficients: [Number; TERMS],
+    /// Each in fixed point, and how many binary places it stands above the one before.
+    scaled: [(i64, u8); TERMS],
+}
 
 impl<const TERMS: usize> Series<TERMS> {
+    /// Highest order first. Each must stand at least two binary places above the one before.
+    pub const fn new(coefficients: [Number; TERMS]) -> Self {
+        let mut scaled = [(0, 0); TERMS];
+        let mut term = 0;
+        while term < TERMS {
+            let (coefficient, before) = (coefficients[term], coefficients[term.saturating_sub(1)]);
+            let size = (coefficient.mantissa() as i64) << GUARD_BITS;
+            scaled[term] =
+                (if coefficient.is_negative() { -size } else { size }, coefficient.exponent() - before.exponent());
+            term += 1;
+        }
+        Self { coefficients, scaled }
+    }
+
     /// For `x` from -1 to 1.
     #[inline(always)]
     pub fn sum(&self, x: Number) -> Result<Number, Overflow> {
@@ -24,7 +41,7 @@ impl<const TERMS: usize> Series<TERMS> {
     pub fn plainly(&self, x: Number) -> Result<Number, Overflow> {
         let twice = x.plus(x)?;
         let [mut latest, mut previous, mut earlier] = [Number::ZERO; 3];
-        for coefficient in self.0 {
+        for coefficient in self.coefficients {
             (latest, previous, earlier) = (latest.times(twice)?.minus(previous)?.plus(coefficient)?, latest, previous);
         }
         latest.minus(earlier)
@@ -36,9 +53,8 @@ impl<const TERMS: usize> Series<TERMS> {
     fn in_fixed_point(&self, x: Number) -> Option<(Number, Number)> {
         let twice = (x.0.abs() < 1.5).then_some((x.0.abs() * (1_u64 << 62) as f64) as i64 as u64 * 2)?;
         let x_sign = -i64::from(x.is_negative());
-        let [mut latest, mut previous, mut earlier] = [fixed(self.0[0]), 0, 0];
-        for &[before, coefficient] in self.0.array_windows() {
-            let rise = coefficient.exponent() - before.exponent();
+        let [mut latest, mut previous, mut earlier] = [self.scaled[0].0, 0, 0];
+        for &(coefficient, rise) in &self.scaled[1..] {
             let size = ((u128::from(latest.unsigned_abs()) * u128::from(twice)) >> 64) as i64 >> (rise - 2);
             (previous, earlier) = (latest >> rise, previous >> rise);
             if size >> 32 == 0 {
@@ -50,17 +66,14 @@ impl<const TERMS: usize> Series<TERMS> {
             if difference.unsigned_abs() >> TOP_BIT > 1 {
                 return None;
             }
-            latest = add(difference, fixed(coefficient), TOP_BIT);
+            latest = round(difference, TOP_BIT) + coefficient;
+            if latest.unsigned_abs() >> TOP_BIT > 1 {
+                latest = round(latest, TOP_BIT + 1);
+            }
         }
-        let unit = Number::new(self.0[TERMS - 1].exponent() - TOP_BIT as u8, 0).0;
+        let unit = Number::new(self.coefficients[TERMS - 1].exponent() - TOP_BIT as u8, 0).0;
         Some((Number(latest as f64 * unit), Number(earlier as f64 * unit)))
     }
-}
-
-#[inline(always)]
-fn fixed(coefficient: Number) -> i64 {
-    let size = i64::from(coefficient.mantissa()) << GUARD_BITS;
-    if coefficient.is_negative() { -size } else { size }
 }
 
 /// To the 32 bits that start at `top_bit`, halves upwards.

@@ -59,6 +59,20 @@ fn series_in_fixed_point_agree_with_the_plain_sums() {
 }
 
 #[test]
+fn the_short_cut_for_loops_agrees_with_adding_and_comparing() {
+    let mut taken = 0;
+    for ((limit, step), (value, _)) in pairs().zip(pairs().skip(1)) {
+        let shorten = |number: Number| Number(f64::from_bits(number.0.to_bits() & !LONG));
+        let (stride, value) = (Stride::new(shorten(limit), shorten(step)), shorten(value));
+        if let Some(next) = stride.plainly_after(value) {
+            assert_eq!((exact::add(value, stride.step), stride.is_passed_by(next)), (Ok(next), Ok(false)));
+            taken += 1;
+        }
+    }
+    assert!(taken > 1000);
+}
+
+#[test]
 fn comparing_agrees_with_subtracting() {
     use Relation::*;
     for (a, b) in pairs() {

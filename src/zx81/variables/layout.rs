@@ -4,7 +4,7 @@
 
 use super::{Letter, Loop, Slot, Variables};
 use crate::zx81::charset::{self, INVERSE, LETTER_A, is_alphanumeric, is_letter};
-use crate::zx81::number::Number;
+use crate::zx81::number::{Number, Stride};
 
 const KIND: u8 = 0xE0;
 const STRING: u8 = 0x40;
@@ -79,7 +79,7 @@ impl Variables {
             only => only.fill(first_byte(if control.is_some() { COUNTER } else { NUMBER }, letter)),
         }
         bytes.extend(value.to_bytes());
-        if let Some(Loop { limit, step, line }) = control {
+        if let Some(Loop { stride: Stride { limit, step, .. }, line }) = control {
             bytes.extend(limit.to_bytes().into_iter().chain(step.to_bytes()).chain(line.to_le_bytes()));
         }
         bytes
@@ -104,7 +104,8 @@ impl Variables {
                 let slot = self.slot(&format!("{letter}{rest}")).filter(|&slot| self.get(slot).is_none())?;
                 let value = reader.number()?;
                 if kind == COUNTER {
-                    let control = Loop { limit: reader.number()?, step: reader.number()?, line: reader.word()? };
+                    let control =
+                        Loop { stride: Stride::new(reader.number()?, reader.number()?), line: reader.word()? };
                     self.set_loop(letter, control);
                 }
                 self.create(slot, value);
