@@ -11,6 +11,9 @@ pub const LINE_BYTES: usize = 16 << 10;
 /// Keys and other tokens in one script.
 pub const SCRIPT_TOKENS: usize = 1_000_000;
 
+/// `{snap}`s in one script, each of which costs a whole screen of memory.
+pub const SCRIPT_SNAPS: usize = 5_000;
+
 /// Rows that one dump shows as scrolled away. Older ones are counted and dropped.
 pub const SCROLLED_ROWS: usize = 100_000;
 

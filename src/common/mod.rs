@@ -13,7 +13,7 @@ pub mod program;
 pub mod screen;
 pub mod transcript;
 
-pub use harmless::harmless;
+pub use harmless::{control_for, harmless};
 
 /// Settings for a property test that tries the same cases every time.
 #[cfg(test)]

@@ -22,6 +22,13 @@ impl Program {
     pub fn new(dialect: Dialect, lines: Vec<Line>) -> Self {
         Self { dialect, lines, start: None, image: None }
     }
+
+    /// The index of the line that a jump lands on. A ZX81 takes the next one if there is none of that number.
+    pub fn landing(&self, number: u16) -> Option<usize> {
+        let index = self.lines.partition_point(|line| line.number < number);
+        let line = self.lines.get(index)?;
+        (line.number == number || self.dialect == Dialect::Zx81).then_some(index)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

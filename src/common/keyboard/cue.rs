@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Key;
+use crate::common::dialect::Dialect;
 
 pub const PADDLES: usize = 4;
 pub const BUTTONS: usize = 3;
@@ -32,6 +33,14 @@ pub enum Cue {
 }
 
 impl Cue {
+    /// Whether the machine has the key that this names, if it names one.
+    pub fn suits(self, dialect: Dialect) -> bool {
+        match self {
+            Self::Key(key) | Self::Press(key) => key.exists_on(dialect),
+            _ => true,
+        }
+    }
+
     /// Whether it acts at any read, rather than when the program asks for a key.
     pub(super) fn is_timed(self) -> bool {
         !matches!(self, Self::Key(_) | Self::Snap | Self::Wait(_) | Self::Run)

@@ -128,8 +128,7 @@ impl Keyboard {
     /// Adds to the script, leaving out keys that this machine lacks.
     pub fn queue(&mut self, cues: impl IntoIterator<Item = Cue>) {
         let dialect = self.controls.dialect;
-        let fits = |cue: &Cue| !matches!(cue, Cue::Key(key) | Cue::Press(key) if !key.exists_on(dialect));
-        self.cues.extend(cues.into_iter().filter(fits));
+        self.cues.extend(cues.into_iter().filter(|cue| cue.suits(dialect)));
     }
 
     /// Takes back what is left of the script.
@@ -163,7 +162,9 @@ impl Keyboard {
     /// Obeys the timed cues at the head of the queue. True if one of them settles what this read sees.
     fn timed_read(&mut self, read: Read) -> bool {
         loop {
-            if let (true, Some(hands)) = (self.cues.is_empty(), &mut self.hands) {
+            if self.cues.is_empty()
+                && let Some(hands) = &mut self.hands
+            {
                 hands.cue_read(&self.controls, read, &mut self.cues);
                 if self.cues.is_empty() {
                     return true;
@@ -216,7 +217,9 @@ impl Keyboard {
     fn next_key(&mut self) -> Result<Key, Spent> {
         self.spent_by_polling = false;
         loop {
-            if let (true, Some(hands)) = (self.cues.is_empty(), &mut self.hands) {
+            if self.cues.is_empty()
+                && let Some(hands) = &mut self.hands
+            {
                 hands.cue_typing(&mut self.cues);
             }
             match self.pop()? {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{BUTTONS, Cue, Key, PADDLES};
 use crate::common::dialect::Dialect;
 use crate::common::error::Error;
-use crate::common::limits::SCRIPT_TOKENS;
+use crate::common::limits::{SCRIPT_SNAPS, SCRIPT_TOKENS};
 
 /// How much of a bad token a message repeats.
 const QUOTED_CHARACTERS: usize = 24;
@@ -45,7 +45,7 @@ impl Script {
 
     pub(crate) fn read(text: &str, dialect: Dialect) -> Result<Self, ScriptError> {
         let mut cues = Vec::new();
-        let mut offset = 0;
+        let (mut offset, mut snaps) = (0, 0);
         while let Some(first) = text[offset..].chars().next() {
             let fail = |cause: String| ScriptError { offset, cause };
             let (cue, length) = token(first, &text[offset..]).map_err(fail)?;
@@ -56,6 +56,10 @@ impl Script {
             }
             if cues.len() == SCRIPT_TOKENS {
                 return Err(fail(format!("a key script can hold at most {SCRIPT_TOKENS} keys and tokens")));
+            }
+            snaps += usize::from(cue == Cue::Snap);
+            if snaps > SCRIPT_SNAPS {
+                return Err(fail(format!("a key script can hold at most {SCRIPT_SNAPS} snapshots")));
             }
             cues.push(cue);
             offset += length;
@@ -147,13 +151,14 @@ mod tests {
 
     #[test]
     fn errors_name_the_place_and_the_cause() {
-        let error = |text| Script::parse(text, Dialect::Zx81).unwrap_err().to_string();
+        let error = |text: &str| Script::parse(text, Dialect::Zx81).unwrap_err().to_string();
         assert_eq!(error("A\nB{esc}"), "line 2: the ZX81 has no key `{esc}`, at column 2");
         assert_eq!(error("{wait x}"), "line 1: `{wait x}` needs a count, as in {wait 30}, at column 1");
         assert!(error("{entre}").contains("`{entre}` is not a token"));
         assert!(error("{enter").contains("never closed"));
         assert!(error("{paddle 4 0}").contains("from 0 to 3"));
         assert!(error(&"A".repeat(SCRIPT_TOKENS + 1)).contains("at most"));
+        assert!(error(&"{snap}".repeat(SCRIPT_SNAPS + 1)).contains("snapshots"));
     }
 
     proptest! {

@@ -81,7 +81,12 @@ impl Hands {
     pub fn repeat(&mut self, key: Key) {
         // The first few came before it was plain that the key is held.
         let earlier = self.typed.iter_mut().rev().take_while(|(other, _)| *other == key);
-        if earlier.map(|(_, stroke)| *stroke = Stroke::Repeat).count() < WAITING_REPEATS {
+        let mut waiting = 0;
+        for (_, stroke) in earlier {
+            *stroke = Stroke::Repeat;
+            waiting += 1;
+        }
+        if waiting < WAITING_REPEATS {
             self.add(key, Stroke::Repeat);
         }
     }
@@ -115,7 +120,9 @@ impl Hands {
             Read::Keyboard(site) => {
                 self.reads.keyboard += 1;
                 self.merge_repeats(controls);
-                self.key_change(controls, site).into_iter().for_each(|cue| self.emit(cue, cues));
+                if let Some(cue) = self.key_change(controls, site) {
+                    self.emit(cue, cues);
+                }
             }
             Read::Paddle => {
                 self.reads.paddles += 1;
@@ -174,12 +181,13 @@ impl Hands {
         let waiting = self.has_keys_waiting();
         match controls.down {
             // A program that never clears the strobe still sees each new key.
-            Some(_) if controls.latches() => looped.then(|| self.next_typed().map(Cue::Press)).flatten(),
+            Some(_) if controls.latches() && looped => self.next_typed().map(Cue::Press),
+            Some(_) if controls.latches() => None,
             Some(_) if controls.is_stale() && waiting && !self.typed_ahead => self.next_typed().map(Cue::Press),
             Some(key) if self.held == Some(key) && !waiting => None,
             Some(_) => (looped || controls.is_stale()).then_some(Cue::Release),
-            None if waiting => (looped || !self.typed_ahead).then(|| self.next_typed().map(Cue::Press)).flatten(),
-            None if controls.latches() => None,
+            None if waiting && (looped || !self.typed_ahead) => self.next_typed().map(Cue::Press),
+            None if waiting || controls.latches() => None,
             None => self.held.filter(|key| key.exists_on(self.dialect)).map(Cue::Press),
         }
     }
