@@ -101,6 +101,8 @@ mod tests {
     use super::*;
 
     proptest! {
+        #![proptest_config(crate::common::seeded(256))]
+
         #[test]
         fn no_name_is_a_path_and_each_comes_back(name in r"[./\\%: a-cA-C0-9\x00\x1b]{1,12}") {
             let host = host_name(&name);

@@ -10,7 +10,7 @@ pub enum Level {
     Warning,
 }
 
-/// Its spans are offsets into the text of a `Source`.
+/// Its spans are offsets into the text of a `SourceMap`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     pub level: Level,

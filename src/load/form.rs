@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Listing, clean_text, tokenised};
+use super::{Listing, clean_text, has_saved_variables, tokenised};
 use crate::common::dialect::Dialect;
 use crate::common::error::Error;
 use crate::common::program::Program;
@@ -74,10 +74,7 @@ impl Form {
         let lines = changed.map(|(_, line)| {
             format!("line {} could not have been typed as it is stored, so text cannot keep it exactly", line.number)
         });
-        let variables = program
-            .image
-            .as_deref()
-            .is_some_and(zx81::image::has_variables)
+        let variables = has_saved_variables(program)
             .then(|| "text cannot keep the variables saved in a .p file, and the program may need them".to_owned());
         lines.into_iter().chain(variables).collect()
     }

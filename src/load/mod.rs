@@ -14,6 +14,7 @@ use std::borrow::Cow;
 
 pub(crate) use diagnostic::{Diagnostic, Fix, Level};
 pub(crate) use form::Form;
+pub(crate) use saved::has_saved_variables;
 pub(crate) use text::clean::clean_text;
 pub(crate) use text::{Places, SourceMap, translate_zx81};
 
@@ -22,7 +23,7 @@ use crate::common::disk::{File, FileKind};
 use crate::common::error::Error;
 use crate::common::limits::FILE_BYTES;
 use crate::common::program::Program;
-use crate::zx81::parser::parse;
+use crate::zx81;
 
 /// A program, read from text or from a saved file.
 #[derive(Clone, Debug)]
@@ -90,18 +91,25 @@ impl Listing {
     /// Fails at the first line that the machine would not have taken as it was typed.
     pub(crate) fn expect_typable(&self) -> Result<(), Error> {
         let Some(map) = &self.map else { return Ok(()) };
-        let unstored = self.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-        let unstored = unstored.map(|error| (error.message.clone(), error.span.clone().unwrap_or_default()));
+        let refuse = |cause: &str, at: usize| Err(Error::new(cause).at_line(text::row_of(&map.text, at)));
+        if let Some(unstored) = self.diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+            return refuse(&unstored.message, unstored.span.as_ref().map_or(0, |span| span.start));
+        }
         // Applesoft takes any line, and finds a syntax error only on reaching it.
-        let lines = self.program.lines.iter().filter(|_| self.dialect() == Dialect::Zx81);
-        let refused = || {
-            let (index, refusal) =
-                lines.enumerate().find_map(|(index, line)| Some((index, parse(&line.body).err()?)))?;
-            Some((refusal.reason, map.line(index)))
-        };
-        unstored
-            .or_else(refused)
-            .map_or(Ok(()), |(cause, span)| Err(Error::new(cause).at_line(text::row_of(&map.text, span.start))))
+        if self.dialect() == Dialect::Zx81 {
+            for (index, line) in self.program.lines.iter().enumerate() {
+                if let Err(refusal) = zx81::parser::parse(&line.body) {
+                    return refuse(&refusal.reason, map.line(index).start);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the program is all that its file held: no title, comment or prose, and nothing that was skipped.
+    pub(crate) fn is_bare(&self) -> bool {
+        let is_all_program = |map: &SourceMap| map.has_only_lines() || map.text == clean_text(&self.program);
+        self.diagnostics.is_empty() && self.map.as_ref().is_none_or(is_all_program)
     }
 
     pub(crate) fn is_text(&self) -> bool {

@@ -4,6 +4,7 @@ use super::disk::Image;
 use super::text::encoding;
 use super::{Diagnostic, Listing, foreign, tokenised};
 use crate::common::error::Error;
+use crate::common::program::Program;
 use crate::zx81;
 
 /// The longest name that an `.81` file may have in front of its image, as a tape did.
@@ -34,6 +35,11 @@ pub fn applesoft(saved: tokenised::Saved) -> Listing {
         listing.diagnostics.push(Diagnostic::warning(note));
     }
     listing
+}
+
+/// Whether the program came from a `.p` file that holds variables as well as lines.
+pub fn has_saved_variables(program: &Program) -> bool {
+    program.image.as_deref().is_some_and(zx81::image::has_variables)
 }
 
 /// The bytes of a `.p` file, after any name. The last character of a name is inverse.

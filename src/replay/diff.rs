@@ -26,8 +26,8 @@ pub fn diff(expected: &str, actual: &str, first_line: usize) -> String {
     let (expected, actual) = (&expected[window(expected.len())], &actual[window(actual.len())]);
 
     let mut lines = vec![format!("{EXPECTED}- expected{EXPECTED:#}  {ACTUAL}+ actual{ACTUAL:#}")];
-    for hunk in similar::group_diff_ops(similar::capture_diff_slices(Algorithm::Myers, expected, actual), CONTEXT_LINES)
-    {
+    let changes = similar::capture_diff_slices(Algorithm::Myers, expected, actual);
+    for hunk in similar::group_diff_ops(changes, CONTEXT_LINES) {
         let line = first_line + start + hunk.first().map_or(0, |change| change.old_range().start);
         lines.push(format!("{HEADING}@ line {line}{HEADING:#}"));
         hunk.iter().for_each(|change| show_change(change, expected, actual, &mut lines));

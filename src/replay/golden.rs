@@ -55,16 +55,18 @@ impl Golden {
             }
         }
         let mark_line = head.lines().count() + 1;
-        let cause = match (&golden.subject, listing.filter(|listing| !listing.trim().is_empty())) {
-            (Subject::File(_), None) => return Ok(golden),
+        let refuse = |cause: &str| Err(Error::new(cause).at_line(mark_line));
+        match (&golden.subject, listing.filter(|listing| !listing.trim().is_empty())) {
+            (Subject::File(_), None) => Ok(golden),
             (Subject::Inline(_), Some(listing)) => {
                 let listing = format!("{}{}\n", "\n".repeat(mark_line), listing.trim_end_matches(['\r', '\n']));
-                return Ok(Self { subject: Subject::Inline(listing), ..golden });
+                Ok(Self { subject: Subject::Inline(listing), ..golden })
             }
-            (Subject::File(_), Some(_)) => "there is both a `program:` header and a listing; keep one",
-            (Subject::Inline(_), None) => "there is no program: give a `program:` header, or lines after `--- listing`",
-        };
-        Err(Error::new(cause).at_line(mark_line))
+            (Subject::File(_), Some(_)) => refuse("there is both a `program:` header and a listing; keep one"),
+            (Subject::Inline(_), None) => {
+                refuse("there is no program: give a `program:` header, or lines after `--- listing`")
+            }
+        }
     }
 
     /// The keys, which cannot be read until the program's dialect is known.
@@ -131,7 +133,9 @@ impl Display for Golden {
             ("max-steps", self.max_steps.map(|steps| steps.to_string())),
         ];
         for (name, value) in headers {
-            value.iter().try_for_each(|value| writeln!(out, "{name}: {value}"))?;
+            if let Some(value) = value {
+                writeln!(out, "{name}: {value}")?;
+            }
         }
         self.keys.iter().try_for_each(|(_, keys)| writeln!(out, "keys: {keys}"))?;
         if let Subject::Inline(listing) = &self.subject {

@@ -106,9 +106,9 @@ fn chain(disk: &Sectors, start: Link) -> impl Iterator<Item = Result<&[u8], Disk
     let mut next = Some(start);
     std::iter::from_fn(move || {
         let link = next.take().filter(|&(track, _)| track != 0)?;
-        Some(
-            visited.enter(link).and_then(|()| sector(disk, link)).inspect(|bytes| next = Some(link_at(bytes, NEXT_AT))),
-        )
+        let read = visited.enter(link).and_then(|()| sector(disk, link));
+        next = read.as_ref().ok().map(|bytes| link_at(bytes, NEXT_AT));
+        Some(read)
     })
 }
 

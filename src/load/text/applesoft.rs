@@ -4,11 +4,8 @@ use super::draft::{Draft, Edit};
 use super::gather::Found;
 use super::typography::{is_blank, is_quote, nearest_ascii, straighten};
 use super::words::starts_with;
+use crate::common::control_for;
 use crate::load::Diagnostic;
-
-/// Unicode has a picture for each control character, in the same order from here, and then for space and delete.
-const CONTROL_PICTURES: u32 = 0x2400;
-const DELETE_PICTURE: char = '␡';
 
 /// What stands for a quotation mark within a string, since `"` would end it.
 const INNER_QUOTE: &str = "'";
@@ -119,12 +116,4 @@ pub fn restore(draft: &Draft, has_list_spacing: bool) -> Draft {
         };
         Some(Edit { length, text })
     })
-}
-
-/// The reverse of `harmless`, with which clean text is written.
-fn control_for(picture: char) -> Option<char> {
-    match u32::from(picture).checked_sub(CONTROL_PICTURES)? {
-        code @ 1..0x20 => char::from_u32(code),
-        _ => (picture == DELETE_PICTURE).then_some('\x7F'),
-    }
 }

@@ -4,6 +4,7 @@ use super::clean;
 use super::draft::{Draft, trace};
 use super::gather::Found;
 use super::notation::Notation;
+use super::typography::is_blank;
 use crate::common::program::{Program, Span};
 
 /// Only the rows of each line are kept. The rest is worked out again when a diagnostic needs it.
@@ -30,6 +31,13 @@ impl SourceMap {
     pub fn numbers(&self) -> impl Iterator<Item = (u32, Span)> {
         let typed = self.found.iter().filter(|line| !line.text(&self.text).trim().is_empty());
         typed.map(|line| (line.number, line.number_span.clone()))
+    }
+
+    /// Whether the file has nothing between and around its numbered lines.
+    pub fn has_only_lines(&self) -> bool {
+        let starts = self.found.iter().map(|line| line.span().start).chain([self.text.len()]);
+        let ends = [0].into_iter().chain(self.found.iter().map(|line| line.span().end));
+        ends.zip(starts).all(|(end, start)| self.text[end..start].chars().all(is_blank))
     }
 
     /// All of the program's line at `index`, from its number on.

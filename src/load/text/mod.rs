@@ -50,8 +50,9 @@ pub fn read(file: String, dialect: Option<Dialect>) -> Result<Listing, Error> {
     }
     let start = start_line(&rows, &mut diagnostics);
     let dialect = dialect.or_else(|| detect::declared(&rows)).or(start.map(|_| Dialect::Zx81));
-    if found.is_empty() && (dialect.is_none() || rows.iter().any(|row| matches!(row.kind, Kind::Text | Kind::Numbered)))
-    {
+    // An empty program is fine, so long as its dialect is known and there is no text that was meant to be in it.
+    let has_text = || rows.iter().any(|row| matches!(row.kind, Kind::Text | Kind::Numbered));
+    if found.is_empty() && (dialect.is_none() || has_text()) {
         let is_empty = rows.iter().all(|row| row.kind == Kind::Blank);
         let cause = if is_empty { "this file is empty" } else { "this file has no numbered lines of BASIC" };
         return Err(Error::new(cause));

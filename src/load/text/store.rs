@@ -46,8 +46,10 @@ pub fn store(
             Error::new(cause).at_line(super::row_of(&file, line.number_span.start))
         })?;
         let quick = notation.untranslated(&file, line).and_then(|text| notation.tokenise(text).ok());
-        let body =
-            quick.map_or_else(|| translate(&file, line, notation, &mut stand_ins, diagnostics), |quick| quick.body);
+        let body = match quick {
+            Some(tokenised) => tokenised.body,
+            None => translate(&file, line, notation, &mut stand_ins, diagnostics),
+        };
         lines.push(Line { number, body });
     }
     Ok((lines, SourceMap { text: file, notation, found, stored: winners.into_values().collect() }))
@@ -65,7 +67,9 @@ fn winners(file: &str, found: &[Found], dialect: Dialect, diagnostics: &mut Vec<
             continue;
         };
         if !line.text(file).chars().all(is_blank) {
-            replaced.extend(winners.insert(number, index).filter(|&old| differ(file, &found[old], line)).map(|_| line));
+            if winners.insert(number, index).is_some_and(|old| differ(file, &found[old], line)) {
+                replaced.push(line);
+            }
         } else if winners.remove(&number).is_some() {
             let note = Diagnostic::warning(format!("a number by itself deletes its line, so line {number} is gone"));
             diagnostics.push(note.at(line.number_span.clone()));

@@ -105,7 +105,8 @@ impl Clues {
             self.zx81 |= has_operand;
             leanings.zx81 += 1;
         } else if token.is("RND") {
-            *if has_bracket { &mut self.applesoft } else { &mut self.zx81 } = true;
+            self.applesoft |= has_bracket;
+            self.zx81 |= !has_bracket;
         } else if token.is("INKEY$") || token.is("TO") && is_in_brackets {
             self.zx81 = true;
         } else if token.is("PI") {

@@ -65,7 +65,7 @@ struct Tally<'a> {
 impl<'a> Tally<'a> {
     fn add(&mut self, line: &'a Found, tokens: &[Token]) {
         let clues = Clues::of(tokens, &mut self.leanings);
-        let needs_applesoft = clues.applesoft || line.number > 9999;
+        let needs_applesoft = clues.applesoft || line.number > Dialect::Zx81.last_line().into();
         self.applesoft += usize::from(needs_applesoft && !clues.zx81);
         self.zx81 += usize::from(clues.zx81 && !needs_applesoft);
         self.has_own_command |= foreign::has_own_command(tokens);
