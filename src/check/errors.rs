@@ -1,6 +1,7 @@
 //! What the machine would refuse.
 
-use super::flow;
+use super::jumps;
+use super::outline::Jump;
 use super::repair::Repairer;
 use super::subject::Subject;
 use crate::common::dialect::Dialect;
@@ -35,26 +36,18 @@ pub fn find(subject: &Subject, reached: &[bool], wanted: impl Fn(usize) -> bool)
             let diagnostic = if is_shown { repairer.diagnostic(line.mistakes.len()) } else { repairer.plain() };
             findings.push(Finding { diagnostic, excuse: excuse(mistake.is_skipped) });
         }
-        let is_sound = |at: usize| {
-            !line.mistakes.iter().any(|mistake| (mistake.statement.start..=mistake.statement.end).contains(&at))
-        };
-        for jump in line
-            .jumps
-            .iter()
-            .filter(|jump| is_applesoft && is_sound(jump.span.start))
-            .filter(|jump| jump.ignored.is_some() || flow::is_lost(subject, jump))
-            .take(MOST_IN_A_LINE)
-        {
-            let finding = match flow::is_lost(subject, jump) {
-                true => {
-                    Some(Finding { diagnostic: flow::lost_jump(subject, index, jump), excuse: excuse(jump.is_skipped) })
-                }
-                false => {
-                    flow::ignored_text(subject, index, jump).map(|diagnostic| Finding { diagnostic, excuse: None })
-                }
-            };
-            findings.extend(finding);
+        if !is_applesoft {
+            continue;
         }
+        let is_sound = |jump: &&Jump| !line.mistakes.iter().any(|mistake| mistake.covers(jump.span.start));
+        let finding = |jump: &Jump| {
+            if jumps::is_lost(subject, jump) {
+                Some(Finding { diagnostic: jumps::lost_jump(subject, index, jump), excuse: excuse(jump.is_skipped) })
+            } else {
+                Some(Finding { diagnostic: jumps::ignored_text(subject, index, jump)?, excuse: None })
+            }
+        };
+        findings.extend(line.jumps.iter().filter(is_sound).filter_map(finding).take(MOST_IN_A_LINE));
     }
     findings
 }

@@ -5,6 +5,8 @@
 mod applesoft;
 mod errors;
 mod flow;
+mod jumps;
+mod loops;
 mod numbering;
 mod outline;
 mod render;
@@ -21,7 +23,7 @@ pub use render::Format;
 use crate::common::computer::Fault;
 use crate::common::dialect::Dialect;
 use crate::load::{Diagnostic, Listing};
-use outline::{Jump, Outline};
+use outline::{Jump, Mistake, Oddity, Outline};
 use render::Reporter;
 use repair::Repairer;
 use subject::Subject;
@@ -34,15 +36,14 @@ pub fn check(listing: &Listing) -> Vec<Diagnostic> {
     let mut diagnostics = listing.diagnostics.clone();
     diagnostics.extend(errors::settle(errors::find(&subject, &reached, was_stored_whole(listing, &subject))));
     for (index, line) in subject.outlines.iter().enumerate().filter(|(_, line)| !line.is_broken()) {
-        let warning = |odd: &outline::Oddity| {
-            Diagnostic::warning(&odd.message).at(subject.place(index, &odd.span)).help(odd.help)
-        };
+        let warning =
+            |odd: &Oddity| Diagnostic::warning(&odd.message).at(subject.place(index, &odd.span)).help(odd.help);
         diagnostics.extend(line.oddities.iter().map(warning));
     }
     diagnostics.extend(numbering::warnings(&map));
     diagnostics.extend(variables::never_set(&subject));
     diagnostics.extend(variables::collisions(&subject));
-    diagnostics.extend(flow::unpaired_loops(&subject));
+    diagnostics.extend(loops::unpaired(&subject));
     diagnostics.extend(flow::unreachable(&subject, &reached));
     diagnostics.sort_by_key(|diagnostic| (diagnostic.span.as_ref().map(|span| span.start), diagnostic.level));
     diagnostics.dedup_by(|later, earlier| later.span == earlier.span && later.message == earlier.message);
@@ -85,12 +86,7 @@ pub fn render_fault(listing: &Listing, name: &str, fault: &Fault) -> String {
         let places = map.places(index);
         error = error.at(fault.span.clone().map_or_else(|| map.line(index), |span| places.of(span)));
         let mistakes = Outline::of(listing.dialect(), &listing.program.lines[index].body).mistakes;
-        let is_cause = |mistake: &&outline::Mistake| {
-            fault
-                .span
-                .as_ref()
-                .is_some_and(|span| (mistake.statement.start..=mistake.statement.end).contains(&span.start))
-        };
+        let is_cause = |mistake: &&Mistake| fault.span.as_ref().is_some_and(|span| mistake.covers(span.start));
         if let Some(mistake) = mistakes.iter().find(is_cause) {
             let found = Repairer::new(listing.dialect(), &places, mistake).diagnostic(mistakes.len());
             let cause = (found.message != mistake.message).then_some(found.message);

@@ -96,6 +96,13 @@ impl Outline {
     }
 }
 
+impl Mistake {
+    /// Whether its statement holds this offset, or ends at it.
+    pub fn covers(&self, at: usize) -> bool {
+        (self.statement.start..=self.statement.end).contains(&at)
+    }
+}
+
 impl Mention {
     /// Marks the identity of an array, which may share its name with a simple variable.
     pub const ARRAY: &str = "()";

@@ -97,9 +97,13 @@ impl<'a> Repairer<'a> {
     /// The words of the statement, those nearest the mistake first.
     fn words(&self) -> Vec<Word<'a>> {
         let mut words = words::of(self.text());
-        words.retain(|word| word.span.end > self.statement.start && word.span.start < self.statement.end);
+        words.retain(|word| self.is_in_statement(word));
         words.sort_by_key(|word| word.span.start.abs_diff(self.at.start));
         words
+    }
+
+    fn is_in_statement(&self, word: &Word) -> bool {
+        word.span.end > self.statement.start && word.span.start < self.statement.end
     }
 
     fn is_keyword(&self, word: &Word) -> bool {
@@ -167,9 +171,7 @@ impl<'a> Repairer<'a> {
     /// A keyword is to blame if the statement is right with a harmless name in place of the one that holds it.
     fn hidden_keyword(&self, mends: impl Fn(&[(Span, &str)]) -> bool) -> Option<Diagnostic> {
         let mut found = if self.dialect == Dialect::Applesoft { hidden::find(self.text()) } else { return None };
-        found.retain(|hidden| {
-            hidden.word.span.end > self.statement.start && hidden.word.span.start < self.statement.end
-        });
+        found.retain(|hidden| self.is_in_statement(&hidden.word));
         let renamed = |hidden: &hidden::Hidden| {
             (hidden.word.span.clone(), if hidden.word.text.ends_with('$') { "Q9$" } else { "Q9" })
         };

@@ -1,6 +1,7 @@
 //! The program being checked: its lines in outline, and the way back to their text.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use super::outline::{Mention, Outline};
 use super::words::{self, Word};
@@ -51,10 +52,9 @@ impl<'a> Subject<'a> {
         if self.outlines[index].is_broken() { words::of(self.places(index).text()) } else { Vec::new() }
     }
 
-    /// The line that a jump lands on. A ZX81 takes the next one if there is none of that number.
-    pub fn landing(&self, number: u16) -> Option<usize> {
-        let index = self.program.lines.partition_point(|line| line.number < number);
-        let line = self.program.lines.get(index)?;
-        (line.number == number || self.dialect() == Dialect::Zx81).then_some(index)
+    /// The unparsed words of all the lines, in capitals.
+    pub fn words_in_doubt(&self) -> BTreeSet<String> {
+        let words = (0..self.outlines.len()).flat_map(|index| self.unparsed_words(index));
+        words.map(|word| word.text.to_ascii_uppercase()).collect()
     }
 }

@@ -9,20 +9,17 @@ use super::words;
 use crate::applesoft::keywords::Keyword;
 use crate::common::dialect::Dialect;
 use crate::common::limits::SHOWN_DIAGNOSTICS;
-use crate::load::Diagnostic;
-use crate::zx81;
+use crate::load::{Diagnostic, has_saved_variables};
 
 /// One diagnostic for each variable, at its first reading.
 pub fn never_set(subject: &Subject) -> Vec<Diagnostic> {
-    let has_saved_values = subject.program.image.as_deref().is_some_and(zx81::image::has_variables);
-    if has_saved_values || subject.outlines.iter().any(|line| line.is_opaque) {
+    if has_saved_variables(subject.program) || subject.outlines.iter().any(|line| line.is_opaque) {
         return Vec::new();
     }
     let is_set = |(_, mention): &(usize, &Mention)| matches!(mention.role, Role::Set | Role::For);
     let set: BTreeMap<_, _> =
         subject.mentions().filter(is_set).map(|(_, mention)| (&mention.identity, mention)).collect();
-    let unparsed = (0..subject.outlines.len()).flat_map(|index| subject.unparsed_words(index));
-    let in_doubt: BTreeSet<_> = unparsed.map(|word| word.text.to_ascii_uppercase()).collect();
+    let in_doubt = subject.words_in_doubt();
     let mut reported = BTreeSet::new();
     let unset = subject.mentions().filter(|&(index, mention)| {
         mention.role == Role::Read

@@ -26,12 +26,10 @@ impl Walker {
         match &statement.command {
             Command::Remark => self.0.is_inert = true,
             Command::Let { target, value } => {
-                self.variable(target, if target.brackets.is_empty() { Role::Set } else { Role::Read });
+                self.assigned(target);
                 self.expressions([value]);
             }
-            Command::Input(target) => {
-                self.variable(target, if target.brackets.is_empty() { Role::Set } else { Role::Read })
-            }
+            Command::Input(target) => self.assigned(target),
             Command::Dim(array) => self.variable(array, Role::Set),
             Command::For { counter, start, limit, step } => {
                 self.variable(counter, Role::For);
@@ -63,6 +61,11 @@ impl Walker {
         if matches!(keyword, Goto | Run | Stop | Return | New) {
             self.0.exit = Exit::Stops;
         }
+    }
+
+    /// An element or a slice can be given a value only if its variable has one already.
+    fn assigned(&mut self, target: &Variable) {
+        self.variable(target, if target.brackets.is_empty() { Role::Set } else { Role::Read });
     }
 
     /// A string and an array of strings are one variable, but a number and an array of numbers are two.

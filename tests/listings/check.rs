@@ -76,6 +76,7 @@ fn warnings_leave_the_status_at_0() {
             ("10 HOME\n10 END", "2:1: warning: duplicate line number 10"),
             ("20 END\n10 HOME", "2:1: warning: line 10 is out of order"),
             ("10 VTAB 25", "1:9: warning: VTAB needs a number from 1 to 24"),
+            ("10 GET A$: PRINT NOT A$=\"Y\"", "warning: NOT takes the string and not the comparison"),
             ("10 REMAINDER=3", "warning: this name starts with REM"),
             ("10 PRINT \"A: GOTO 10", "warning: this string has no closing quote"),
             ("10 ONERR GOTO 30\n20 GOTO 99\n30 END", "warning: there is no line 99"),

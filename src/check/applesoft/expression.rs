@@ -33,6 +33,10 @@ pub fn constant(expression: &Expr) -> Option<f64> {
     }
 }
 
+fn is_string_variable(expression: &Expr) -> bool {
+    matches!(&expression.kind, ExprKind::Variable(variable) if Type::of(variable) == Type::String)
+}
+
 impl Walker<'_> {
     pub(super) fn numbers<'e>(&mut self, values: impl IntoIterator<Item = &'e Expr>, user: &str) {
         values.into_iter().for_each(|value| self.expect(value, Type::Number, user));
@@ -112,8 +116,23 @@ impl Walker<'_> {
         if matches!(function, Str | Chr | Left | Right | Mid) { Type::String } else { Type::Number }
     }
 
+    /// `NOT A$="Y"` escapes the machine's check on types, and then compares rubbish.
+    fn negated_string(&mut self, string: &Expr, whole: &Expr) -> Type {
+        let message = "NOT takes the string and not the comparison, so the result means nothing".into();
+        self.outline.oddities.push(Oddity {
+            message,
+            help: "put the comparison in brackets",
+            span: whole.span.clone(),
+        });
+        self.expression(string)
+    }
+
     fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)]) -> Type {
-        let mut left = self.expression(first);
+        let is_compared = matches!(links, [(Operator::Compare(_), _), ..]);
+        let mut left = match &first.kind {
+            ExprKind::Not(operand) if is_compared && is_string_variable(operand) => self.negated_string(operand, first),
+            _ => self.expression(first),
+        };
         let mut span = first.span.clone();
         for (operator, right) in links {
             let (user, operands, result) = match operator {

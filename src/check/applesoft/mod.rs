@@ -6,7 +6,7 @@ mod ranges;
 
 use super::outline::{Exit, Jump, Mention, Mistake, MistakeKind, Oddity, Outline, Role};
 use crate::applesoft::keywords::Keyword;
-use crate::applesoft::name::Kind;
+use crate::applesoft::name::{Kind, Name};
 use crate::applesoft::parser::parse;
 use crate::applesoft::syntax::{Command, Consequence, Expr, PrintItem, Statement, SyntaxError, Target, Variable};
 use crate::applesoft::text::spell;
@@ -35,7 +35,7 @@ struct Walker<'a> {
     /// The first value in this statement that the machine would refuse.
     mismatch: Option<(String, Span)>,
     /// Within `DEF FN`, the name that stands for the argument.
-    parameter: Option<crate::applesoft::name::Name>,
+    parameter: Option<Name>,
 }
 
 impl Walker<'_> {
@@ -158,7 +158,7 @@ impl Walker<'_> {
 
     fn print_item(&mut self, item: &PrintItem) {
         match item {
-            PrintItem::Value(value) => drop(self.expression(value)),
+            PrintItem::Value(value) => _ = self.expression(value),
             PrintItem::Tab(arguments) => self.numbers(&arguments.values, "TAB"),
             PrintItem::Spc(arguments) => self.numbers(&arguments.values, "SPC"),
             PrintItem::Comma | PrintItem::Semicolon => {}
