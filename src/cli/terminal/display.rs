@@ -57,10 +57,8 @@ impl Display {
         let is_same = self.shown.as_ref().is_some_and(|shown| shown.screen == *screen);
         let flashes = screen.cells.iter().any(|cell| cell.style == Style::Flash);
         let flash = flashes && (self.opened.elapsed().as_millis() / FLASH.as_millis()).is_multiple_of(2);
-        if is_same
-            && !self.bell
-            && self.shown.as_ref().is_some_and(|shown| (&shown.hints, shown.flash) == (&hints, flash))
-        {
+        let is_dressed_alike = self.shown.as_ref().is_some_and(|shown| shown.hints == hints && shown.flash == flash);
+        if is_same && is_dressed_alike && !self.bell {
             return Ok(None);
         }
         self.ask_about_pixels(screen, tty)?;

@@ -20,7 +20,7 @@ pub fn menu(items: &[(&str, &str)]) -> Result<Option<usize>, Failure> {
     let mut tty = Tty::open(Extras::default())?;
     let choice = choose(items, &mut tty);
     match signals::fatal() {
-        Some(signal) => Err(Failure::Quiet(128 + signal)),
+        Some(signal) => Err(Failure::signalled(signal)),
         None => Ok(choice?),
     }
 }

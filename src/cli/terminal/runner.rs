@@ -79,7 +79,11 @@ impl<'a> Runner<'a> {
         // What the machine does in the coming frame is done now, so that a key shows its effect in that frame.
         let horizon = start + FRAME;
         let mut stop = None;
-        while let Some(time) = Some(self.pace.allowance(horizon).min(slicing.chunk)).filter(|time| !time.is_zero()) {
+        loop {
+            let time = self.pace.allowance(horizon).min(slicing.chunk);
+            if time.is_zero() {
+                break;
+            }
             let before = self.computer.progress();
             stop = Some(self.computer.run(Budget { steps: self.step_limit.saturating_sub(before.steps), time }));
             self.pace.spend(self.computer.progress().time.saturating_sub(before.time));

@@ -23,8 +23,8 @@ impl Hints {
         let beside = if layout.text.rows > 0 { layout.text } else { whole };
         let left = beside.right() + GUTTER;
         if whole.bottom() < window.rows {
-            let fitting = (1..=self.lines.len()).rev().map(|count| self.lines[..count].join(SEPARATOR));
-            let line = fitting.into_iter().find(|line| line.len() <= window.columns).unwrap_or_default();
+            let mut joined = (1..=self.lines.len()).rev().map(|count| self.lines[..count].join(SEPARATOR));
+            let line = joined.find(|line| line.len() <= window.columns).unwrap_or_default();
             canvas.print((window.columns - line.len()) / 2, whole.bottom(), &line, Pen::Faint);
         } else if self.lines.iter().all(|line| left + line.len() <= window.columns) {
             for (row, line) in (beside.top..beside.bottom()).rev().zip(&self.lines) {

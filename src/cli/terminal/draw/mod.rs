@@ -101,7 +101,9 @@ impl View {
         let old = match self.shown.take() {
             Some(old) if old.pixel_area() == frame.pixel_area() => old,
             _ => {
-                self.protocol.into_iter().try_for_each(|protocol| protocol.erase(&mut changes))?;
+                if let Some(protocol) = self.protocol {
+                    protocol.erase(&mut changes)?;
+                }
                 queue!(changes, Clear(ClearType::All))?;
                 Frame { canvas: Canvas::new(self.window), layout: None, pixels: None }
             }

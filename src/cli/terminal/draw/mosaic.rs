@@ -23,7 +23,8 @@ pub fn paint(picture: &Picture, area: Area, has_colour: bool, canvas: &mut Canva
                 let mut tally = Tally::default();
                 for y in share(row * 4 + spot / 2, area.rows * 4, picture.height) {
                     for &dot in &picture.row(y)[share(column * 2 + spot % 2, area.columns * 2, picture.width)] {
-                        tally[if has_colour || dot == Colour::Black { dot } else { Colour::White } as usize] += 1;
+                        let seen = if has_colour || dot == Colour::Black { dot } else { Colour::White };
+                        tally[seen as usize] += 1;
                     }
                 }
                 tally

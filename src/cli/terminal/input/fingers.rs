@@ -61,9 +61,13 @@ impl Fingers {
 
     /// `key` is absent for one that the machine lacks, such as SHIFT.
     pub fn release(&mut self, key: Option<Key>) {
-        let Self::Reported(down) = self else { return *self = Self::Reported(Vec::new()) };
+        let Self::Reported(down) = self else {
+            // The first release shows that this terminal reports them.
+            *self = Self::Reported(Vec::new());
+            return;
+        };
         match down.iter().position(|&(other, _)| Some(other) == key) {
-            Some(index) => drop(down.remove(index)),
+            Some(index) => _ = down.remove(index),
             // With SHIFT changed, a key comes up under another name than it went down with, so any may have.
             None => down.clear(),
         }

@@ -74,7 +74,10 @@ impl Tty {
         self.line.wait(if events.is_empty() { timeout } else { Duration::ZERO })?;
         let start = Instant::now();
         while start.elapsed() < LONGEST_READ && event::poll(GLANCE)? {
-            events.extend(Some(event::read()?).filter(|event| !self.replies.swallow(event)));
+            let event = event::read()?;
+            if !self.replies.swallow(&event) {
+                events.push(event);
+            }
         }
         if signals::take_continued() && signals::fatal().is_none() {
             // A shell may have changed anything while the process was stopped.

@@ -44,7 +44,9 @@ pub fn enter(extras: Extras) -> io::Result<()> {
 }
 
 pub fn capture_mouse() -> io::Result<()> {
-    entered().iter_mut().for_each(|extras| extras.mouse = true);
+    if let Some(extras) = entered().as_mut() {
+        extras.mouse = true;
+    }
     execute!(stdout(), EnableMouseCapture)
 }
 

@@ -7,9 +7,9 @@ use std::{env, io};
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal;
 
-use super::super::draw::Protocol;
 use super::Tty;
 use super::line::Line;
+use crate::cli::terminal::draw::Protocol;
 
 const PATIENCE: Duration = Duration::from_millis(400);
 /// Offers a picture of one pixel, which is not shown.
@@ -18,6 +18,8 @@ const ASK_CELL_SIZE: &str = "\x1b[16t";
 /// Nearly every terminal answers this, so it goes last and its answer ends the wait.
 const ASK_ATTRIBUTES: &str = "\x1b[c";
 const SIXEL_ATTRIBUTE: usize = 4;
+/// The keys whose sequences end in `A` to `D`.
+const ARROWS: [KeyCode; 4] = [KeyCode::Up, KeyCode::Down, KeyCode::Right, KeyCode::Left];
 /// Small, so that a picture on a terminal that will not tell stays inside its area.
 const USUAL_CELL: (usize, usize) = (8, 16);
 const LARGEST_CELL: (usize, usize) = (64, 128);
@@ -53,10 +55,11 @@ pub fn pixel_protocol(line: &mut Line, keys: &mut Vec<Event>) -> io::Result<Opti
         (2..=LARGEST_CELL.0).contains(&width) && (6..=LARGEST_CELL.1).contains(&height)
     };
     let (cell_width, cell_height) = measured.into_iter().chain(answers.cell).find(likely).unwrap_or(USUAL_CELL);
-    Ok(answers
-        .kitty
-        .then_some(Protocol::Kitty)
-        .or(answers.sixel.then_some(Protocol::Sixel { cell_width, cell_height })))
+    Ok(match answers {
+        Answers { kitty: true, .. } => Some(Protocol::Kitty),
+        Answers { sixel: true, .. } => Some(Protocol::Sixel { cell_width, cell_height }),
+        _ => None,
+    })
 }
 
 fn ask(line: &mut Line, keys: &mut Vec<Event>) -> io::Result<Answers> {
@@ -93,11 +96,7 @@ fn sort(mut heard: &str) -> (Answers, Vec<KeyEvent>) {
                     (answers.sixel, answers.complete) = (abilities.contains(&SIXEL_ATTRIBUTE), true)
                 }
                 (b't', &[6, height, width]) => answers.cell = Some((width, height)),
-                (arrow @ b'A'..=b'D', _) => {
-                    keys.push(
-                        [KeyCode::Up, KeyCode::Down, KeyCode::Right, KeyCode::Left][usize::from(arrow - b'A')].into(),
-                    );
-                }
+                (arrow @ b'A'..=b'D', _) => keys.push(ARROWS[usize::from(arrow - b'A')].into()),
                 _ => {}
             }
             heard = &rest[end + 1..];

@@ -38,9 +38,10 @@ impl Claim {
     pub fn new() -> io::Result<Self> {
         listen()?;
         // What came before is stale, such as the `fg` after a Ctrl-Z at the prompt.
-        [&FLAGS.interrupt, &FLAGS.stop, &FLAGS.continued, &FLAGS.unclaimed]
-            .iter()
-            .for_each(|flag| flag.store(false, SeqCst));
+        for flag in [&FLAGS.interrupt, &FLAGS.stop, &FLAGS.continued] {
+            flag.store(false, SeqCst);
+        }
+        FLAGS.unclaimed.store(false, SeqCst);
         Ok(Self)
     }
 }
@@ -119,7 +120,9 @@ fn listen() -> io::Result<()> {
     let mut signals = Signals::new(FATAL.into_iter().chain([SIGINT]))?;
     thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().find(|_| FLAGS.unclaimed.load(SeqCst)) {
-            farewell().take().into_iter().for_each(|farewell| farewell());
+            if let Some(farewell) = farewell().take() {
+                farewell();
+            }
             process::exit(128 + signal);
         }
     })?;
