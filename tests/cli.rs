@@ -140,7 +140,7 @@ fn nothing_can_send_an_escape_sequence() {
         &[],
     ];
     for arguments in commands {
-        let run = folder.run(arguments, &format!("{listing}LIST\nRUN\nHELP \x1b[2J\n"));
+        let run = folder.run(arguments, format!("{listing}LIST\nRUN\nHELP \x1b[2J\n"));
         let text = run.output + &run.errors;
         assert!(!text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n'), "{arguments:?}: {text:?}");
     }
@@ -153,4 +153,23 @@ fn help_the_man_page_and_the_completions_agree() {
     for arguments in [&["run", "--help"][..], &["man"], &["completions", "bash"], &["completions", "zsh"]] {
         assert!(folder.run(arguments, "").success().contains("screenshot"), "{arguments:?}");
     }
+}
+
+#[test]
+fn no_output_is_written_over_the_listing() {
+    let folder = Folder::with(&[("sum.bas", SUM)]);
+    for flag in ["--record", "--screenshot", "--printer"] {
+        assert_eq!(folder.run(&["sum.bas", flag, "./sum.bas"], "1\n").status, 2, "{flag}");
+        assert_eq!(folder.read("sum.bas"), SUM);
+    }
+}
+
+#[test]
+fn a_read_only_recording_is_refused_before_the_sitting() {
+    let folder = Folder::with(&[("sum.bas", SUM), ("a.golden", "")]);
+    let mut permissions = std::fs::metadata(folder.path("a.golden")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("a.golden"), permissions).unwrap();
+    let run = folder.run(&["sum.bas", "--record", "a.golden"], "1\n");
+    assert_eq!((run.status, run.output.as_str()), (2, ""));
 }

@@ -60,7 +60,7 @@ fn run_i_goes_on_to_the_prompt() {
 fn unsaved_lines_are_kept_however_they_would_go() {
     let folder = Folder::with(&[("other.bas", "5 END\n")]);
     for leaving in ["", "QUIT\n", "NEW\n", "LOAD other\n", "A=1: NEW\n", "PRINT CHR$(4);\"RUN OTHER.BAS\"\n"] {
-        assert_eq!(recovery_copy(&folder.run(&[], &format!("10 PRINT 1\n{leaving}"))), "10 PRINT 1\n", "{leaving}");
+        assert_eq!(recovery_copy(&folder.run(&[], format!("10 PRINT 1\n{leaving}"))), "10 PRINT 1\n", "{leaving}");
     }
     assert_eq!(folder.run(&[], "10 PRINT 1\nSAVE mine.bas\n").errors, "");
 }
@@ -91,4 +91,38 @@ fn a_saved_listing_keeps_its_dialect() {
     folder.run(&ZX81, "10 PRINT 1/3\nSAVE \"third\"\n").success();
     assert_eq!(folder.run(&["third"], "").success(), "0.33333333\n");
     assert!(folder.run(&[], "LOAD third\nRUN\n").success().ends_with("ZX81.\n0.33333333\n"));
+}
+
+#[test]
+fn save_asks_once_the_machine_has_loaded_another_program() {
+    for replacing in ["PRINT CHR$(4);\"RUN OTHER.BAS\"", "LOAD OTHER", "A=1: NEW\n5 END"] {
+        let folder = Folder::with(&[("games/own.bas", "10 PRINT 1\n"), ("games/other.bas", "5 END\n")]);
+        let run = folder.run(&["-i", "games/own.bas"], format!("{replacing}\nSAVE games/own.bas\n"));
+        assert!(run.errors.contains("Replace it?"), "{replacing}: {run:?}");
+        assert_eq!(folder.read("games/own.bas"), "10 PRINT 1\n");
+    }
+}
+
+#[test]
+fn save_asks_before_dropping_prose_that_starts_with_a_number() {
+    let article = "10 PRINT 1\n\n48K owners should read on\n";
+    let folder = Folder::with(&[("a.bas", article)]);
+    folder.run(&[], "LOAD a.bas\nSAVE\n").success();
+    assert_eq!(folder.read("a.bas"), article);
+}
+
+#[test]
+fn save_asks_if_the_file_changed_while_its_program_ran() {
+    let folder = Folder::with(&[(
+        "A.BAS",
+        "10 PRINT CHR$(4)\"APPEND A.BAS\": PRINT CHR$(4)\"WRITE A.BAS\": PRINT \"20 END\"\n",
+    )]);
+    folder.run(&["-i", "A.BAS", "--disk", "."], "SAVE\n").success();
+    assert!(folder.read("A.BAS").ends_with("\n20 END\n"));
+}
+
+#[test]
+fn what_a_run_leaves_in_variables_is_no_part_of_the_listing() {
+    let run = Folder::new().run(&ZX81, "10 LET A=1\n20 PRINT B\nRUN\nCHECK\nSAVE a.bas\n");
+    assert!(run.output.contains("B is read but never set") && !run.errors.contains("cannot keep"), "{run:?}");
 }

@@ -93,3 +93,18 @@ fn timed_tokens_say_what_each_read_sees() {
     let moved = "{paddle 0 9}{wait 2 polls}{paddle 0 200}{button 0 down}";
     assert_eq!(folder.run(&["paddle.bas", "--keys", moved], "").success(), "9 0\n200 1\n");
 }
+
+#[test]
+fn a_recording_leaves_out_piped_keys_that_the_machine_lacks() {
+    let folder = Folder::with(&[("a.bas", "10 CLS\n20 INPUT A$\n")]);
+    folder.run(&["a.bas", "--record", "a.golden"], "HI!\n").success();
+    assert_eq!(folder.run(&["test"], "").success(), "1 passed, 0 failed\n");
+}
+
+#[test]
+fn a_test_whose_screens_no_file_could_hold_is_cut_short() {
+    let golden =
+        format!("keys: {}A\n--- listing\n10 HGR: HCOLOR=3: HPLOT 0,0: CALL 62454: GET K$\n", "{snap}".repeat(700));
+    let run = Folder::with(&[("a.golden", &golden)]).run(&["test"], "");
+    assert!(run.status == 1 && run.output.contains("pass the limit of 8 MB"), "{run:?}");
+}

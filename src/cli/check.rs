@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum};
 use super::arguments::dialect_parser;
 use super::failure::{Failure, tell};
 use super::source::Source;
+use super::wording::counted;
 use crate::check::{self, Format};
 use crate::common::dialect::Dialect;
 use crate::common::harmless;
@@ -36,7 +37,7 @@ enum Style {
 impl Check {
     /// A file that cannot be read does not keep the others from being checked.
     pub fn execute(self) -> Result<(), Failure> {
-        let mut status = 0;
+        let mut status = Failure::NONE;
         for file in &self.files {
             status = status.max(match Source::open(file, self.dialect) {
                 Ok(source) => self.report(&source)?,
@@ -46,7 +47,7 @@ impl Check {
                 }
             });
         }
-        if status == 0 { Ok(()) } else { Err(Failure::Quiet(status)) }
+        if status == Failure::NONE { Ok(()) } else { Err(Failure::Quiet(status)) }
     }
 
     /// Prints the findings, and gives the exit status that they call for.
@@ -59,15 +60,12 @@ impl Check {
             text += &format!("{}: {}\n", harmless(&source.name), summary(errors, diagnostics.len() - errors));
         }
         anstream::stdout().write_all(text.as_bytes())?;
-        Ok(if errors > 0 { Failure::PROGRAM } else { 0 })
+        Ok(if errors > 0 { Failure::PROGRAM } else { Failure::NONE })
     }
 }
 
 /// As in "2 errors, 1 warning".
 fn summary(errors: usize, warnings: usize) -> String {
     let counts = [(errors, "error"), (warnings, "warning")].into_iter().filter(|&(count, _)| count > 0);
-    counts
-        .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
-        .collect::<Vec<_>>()
-        .join(", ")
+    counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
 }

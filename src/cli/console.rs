@@ -1,6 +1,6 @@
 //! Where a program is shown and gets its keys: a terminal, a pipe, or dumps.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::mem;
 
 use super::failure::note;
@@ -71,6 +71,16 @@ impl Console {
         }
         Ok(outcome)
     }
+}
+
+/// Whether there is a terminal that can show the machine's screen.
+pub fn has_screen() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|kind| kind != "dumb")
+}
+
+/// Whether its keyboard is standard input too.
+pub fn has_terminal() -> bool {
+    has_screen() && io::stdin().is_terminal()
 }
 
 fn dump(mut player: Player<'_>, printer: &mut Printer) -> io::Result<Finish> {

@@ -41,11 +41,7 @@ fn form_parser() -> impl TypedValueParser<Value = Form> {
 impl Convert {
     pub fn execute(self) -> Result<(), Failure> {
         let to_stdout = files::is_stdin(&self.output);
-        let form =
-            self.to.or_else(|| Form::named_by(&self.output)).or(to_stdout.then_some(Form::Text)).ok_or_else(|| {
-                let name = self.output.display();
-                Failure::Usage(format!("cannot tell what to write to {name}: end it in .bas, .p or .tok, or use --to"))
-            })?;
+        let form = self.form(to_stdout)?;
         if to_stdout && form != Form::Text && io::stdout().is_terminal() {
             return Err(Failure::Usage("this form is not text, so send it to a file or a pipe".into()));
         }
@@ -61,11 +57,22 @@ impl Convert {
         if to_stdout {
             io::stdout().write_all(&bytes)?;
         } else {
-            keep_input(&source, &self.output, !losses.is_empty() || !source.listing.diagnostics.is_empty())?;
+            keep_input(&source, &self.output, !losses.is_empty() || !source.listing.is_bare())?;
             files::write(&self.output, &bytes)?;
         }
         losses.iter().for_each(|loss| note(loss));
         Ok(())
+    }
+
+    fn form(&self, to_stdout: bool) -> Result<Form, Failure> {
+        match self.to.or_else(|| Form::named_by(&self.output)) {
+            Some(form) => Ok(form),
+            None if to_stdout => Ok(Form::Text),
+            None => Err(Failure::Usage(format!(
+                "cannot tell what to write to {}: end it in .bas, .p or .tok, or use --to",
+                self.output.display()
+            ))),
+        }
     }
 
     /// A listing that is valid in both dialects is taken for Applesoft, unless it is to become a `.p` file.
@@ -86,9 +93,8 @@ impl Convert {
 
 /// Refuses to write over the input if that would lose some of it.
 fn keep_input(source: &Source, output: &Path, is_lossy: bool) -> Result<(), Failure> {
-    let place = |path: &Path| path.canonicalize().ok();
-    let input = source.image.as_ref().map(|image| &image.path).or(source.path.as_ref()).and_then(|path| place(path));
-    if input.is_some() && input == place(output) && (is_lossy || source.image.is_some()) {
+    let is_in_place = source.file().is_some_and(|input| files::are_same(input, output));
+    if is_in_place && (is_lossy || source.image.is_some()) {
         let name = output.display();
         return Err(Failure::Usage(format!(
             "writing over {name} would lose part of what it holds; choose another name"

@@ -19,11 +19,12 @@ pub enum Failure {
     Usage(String),
     /// A diagnostic that is ready to print, colours and all.
     Rendered { text: String, status: u8 },
-    /// All has been said.
+    /// All has been said, and only the status is left. It is `NONE` for a command that was done early.
     Quiet(u8),
 }
 
 impl Failure {
+    pub const NONE: u8 = 0;
     /// A BASIC error, or a failed check or test.
     pub const PROGRAM: u8 = 1;
     pub const USAGE: u8 = 2;
@@ -66,7 +67,7 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::Quiet(0),
+            io::ErrorKind::BrokenPipe => Self::Quiet(Self::NONE),
             _ => Self::cannot("use", Path::new("standard input or output"), &error),
         }
     }

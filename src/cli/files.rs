@@ -34,9 +34,18 @@ pub fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(8 << 10);
     reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > FILE_BYTES {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MB", FILE_BYTES >> 20)));
+        return Err(too_large());
     }
     Ok(bytes)
+}
+
+pub fn too_large() -> io::Error {
+    io::Error::other(format!("it is larger than the limit of {} MB", FILE_BYTES >> 20))
+}
+
+/// Whether both paths lead to one regular file.
+pub fn are_same(one: &Path, other: &Path) -> bool {
+    one.is_file() && fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }
 
 /// Makes or replaces a file. Whatever goes wrong, the old one is left whole.
@@ -44,11 +53,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     replace(path, bytes).map_err(|error| Failure::cannot("write", path, &error))
 }
 
-/// Finds out before a long sitting whether its result can be kept.
+/// Fails as `write` would, as far as can be told without writing.
 pub fn check_writable(path: &Path) -> Result<(), Failure> {
     let tried = match fs::metadata(path) {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(old) if !old.is_file() => Ok(()),
+        Ok(old) if old.permissions().readonly() => Err(read_only()),
         _ => tempfile::tempfile_in(folder_of(path)).map(drop),
     };
     tried.map_err(|error| Failure::cannot("write", path, &error))
@@ -58,6 +68,10 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+fn read_only() -> io::Error {
+    io::Error::other("it is read-only")
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A device or a pipe has no old contents to keep, and must not be renamed over.
@@ -65,7 +79,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("it is read-only"));
+        return Err(read_only());
     }
     // A link stays a link, and the file behind it is replaced.
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -1,6 +1,7 @@
 //! The command line, and with it all of the I/O.
 
 mod arguments;
+mod case;
 mod check;
 mod console;
 mod convert;
@@ -10,6 +11,7 @@ mod failure;
 mod files;
 mod list;
 mod manual;
+mod outputs;
 mod pipe;
 mod play;
 mod printer;
@@ -17,10 +19,12 @@ mod prompt;
 mod record;
 mod replay;
 mod run;
+mod sitting;
 mod source;
 mod speed;
 mod terminal;
 mod test;
+mod wording;
 
 use std::process::ExitCode;
 

@@ -82,7 +82,9 @@ impl Pipe {
 
     fn give(&mut self, computer: &mut dyn Computer, cue: Cue) {
         computer.ports().keyboard.queue([cue]);
-        self.log.iter_mut().for_each(|log| log.push(cue));
+        if let Some(log) = &mut self.log {
+            log.push(cue);
+        }
     }
 
     /// One key at a time, so that the prompt gets whatever a program leaves.
@@ -105,7 +107,8 @@ fn run_paced(computer: &mut dyn Computer, steps: u64, speed: Speed) -> io::Resul
     let (began, time_before) = (Instant::now(), computer.progress().time);
     let stop = computer.run(Budget { steps, time: PACED_SLICE.mul_f64(times).min(LONG_SLICE) });
     flush(computer)?;
-    thread::sleep(computer.progress().time.saturating_sub(time_before).div_f64(times).saturating_sub(began.elapsed()));
+    let due = computer.progress().time.saturating_sub(time_before).div_f64(times);
+    thread::sleep(due.saturating_sub(began.elapsed()));
     Ok(stop)
 }
 

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser};
 use super::arguments::RunOptions;
 use super::failure::Failure;
 use super::source::Source;
-use super::{run, terminal};
+use super::{console, sitting, terminal};
 
 struct Game {
     name: &'static str,
@@ -45,19 +45,19 @@ pub struct Play {
 
 impl Play {
     pub fn execute(mut self) -> Result<(), Failure> {
-        let on_terminal = run::has_terminal() && !self.options.dump;
+        let on_terminal = console::has_terminal() && !self.options.dump;
         let chosen = match &self.game {
             Some(name) => GAMES.iter().position(|game| game.name.eq_ignore_ascii_case(name)),
             None if on_terminal => terminal::menu(&GAMES.map(|game| (game.name, game.about)))?,
-            None => {
-                return Ok(GAMES
-                    .iter()
-                    .try_for_each(|game| writeln!(io::stdout(), "{:12}{}", game.name, game.about))?);
-            }
+            None => return Ok(list_games()?),
         };
         let Some(game) = chosen.map(|index| &GAMES[index]) else { return Ok(()) };
         let source = Source::from_bytes(&format!("{}.bas", game.name), game.listing.as_bytes(), self.options.dialect)?;
         self.options.interactive |= on_terminal;
-        run::sit(source, &self.options, on_terminal)
+        sitting::sit(source, &self.options, on_terminal)
     }
+}
+
+fn list_games() -> io::Result<()> {
+    GAMES.iter().try_for_each(|game| writeln!(io::stdout(), "{:12}{}", game.name, game.about))
 }

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use super::case::{Case, write_golden};
 use super::failure::{Failure, note};
 use super::files;
 use super::source::{Source, Surroundings};
-use super::test::{Case, write_golden};
 use crate::common::keyboard::Cue;
 use crate::common::limits::TEST_STEPS;
 use crate::load::clean_text;
@@ -14,14 +14,16 @@ use crate::replay::{Finish, Golden, Recording, Subject};
 
 /// `log` holds every key of the sitting, and `steps` is how many statements it ran.
 ///
-/// The screens come from replaying the very file that is written, so the test cannot but pass.
+/// The screens come from replaying the very program and keys that are written, so the test cannot but pass.
 pub fn save(
     path: &Path,
     source: &Source,
     surroundings: Surroundings<'_>,
-    log: Vec<Cue>,
+    mut log: Vec<Cue>,
     steps: u64,
 ) -> Result<(), Failure> {
+    // A pipe may have offered keys that the machine lacks, and a script must not name those.
+    log.retain(|cue| cue.suits(source.listing.dialect()));
     let folder = files::folder_of(path);
     let subject = match source.path.as_deref().and_then(|program| path_from(folder, program)) {
         Some(program) => Subject::File(program),

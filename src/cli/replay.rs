@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::case::Case;
 use super::failure::Failure;
 use super::printer::Printer;
 use super::speed::Speed;
 use super::terminal::{self, Outcome};
-use super::test::Case;
-use super::{files, run};
+use super::{console, files};
 
 #[derive(Args)]
 #[command(after_help = "With no terminal to show it on, prints the dumps.")]
@@ -26,7 +26,7 @@ pub struct Replay {
 impl Replay {
     pub fn execute(self) -> Result<(), Failure> {
         let case = Case::open(&self.file, &files::read_text(&self.file)?)?;
-        if !run::has_screen() {
+        if !console::has_screen() {
             let (dumps, _) = case.replay(&case.script, None)?;
             return Ok(io::stdout().write_all(dumps.as_bytes())?);
         }

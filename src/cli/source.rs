@@ -43,8 +43,9 @@ impl Source {
 
     /// As `open`, but for a disk with no name the catalog is the command's whole result.
     pub fn open_or_catalog(path: &Path, dialect: Option<Dialect>) -> Result<Self, Failure> {
-        let print =
-            |text: String| io::stdout().write_all(text.as_bytes()).map_or_else(Failure::from, |()| Failure::Quiet(0));
+        let print = |text: String| {
+            io::stdout().write_all(text.as_bytes()).map_or_else(Failure::from, |()| Failure::Quiet(Failure::NONE))
+        };
         Self::open_or(path, dialect, print)
     }
 
@@ -77,11 +78,13 @@ impl Source {
         Self { name: "program".to_owned(), path: None, image: None, listing: Listing::from_program(program) }
     }
 
+    /// The file that was read, which for `IMAGE.DSK:NAME` is the image.
+    pub fn file(&self) -> Option<&Path> {
+        self.image.as_ref().map(|disk| disk.path.as_path()).or(self.path.as_deref())
+    }
+
     pub fn setup(&self, surroundings: Surroundings<'_>) -> Result<Setup, Failure> {
-        let origin = match &self.image {
-            Some(disk) => Origin { path: Some(&disk.path), image: Some(&disk.image) },
-            None => Origin { path: self.path.as_deref(), image: None },
-        };
+        let origin = Origin { path: self.file(), image: self.image.as_ref().map(|disk| &disk.image) };
         let disk = disk_folder::disk_for(origin, surroundings.disk, surroundings.replaying)?;
         Ok(Setup { seed: surroundings.seed, eighty_columns: surroundings.eighty_columns, disk: Some(disk) })
     }
@@ -117,8 +120,11 @@ impl Source {
     /// Fails with the errors among these, if there are any.
     fn refuse(&self, diagnostics: &[Diagnostic]) -> Result<(), Failure> {
         let errors: Vec<_> = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+        if errors.is_empty() {
+            return Ok(());
+        }
         let text = check::render(&self.listing, &self.name, &errors, Format::Full);
-        if errors.is_empty() { Ok(()) } else { Err(Failure::Rendered { text, status: Failure::PROGRAM }) }
+        Err(Failure::Rendered { text, status: Failure::PROGRAM })
     }
 
     /// Explains a BASIC error.

@@ -72,3 +72,12 @@ fn a_failure_leaves_the_old_file() {
         assert_eq!((outcome.status, folder.read(name).as_str()), (status, "old"));
     }
 }
+
+#[test]
+fn only_a_bare_listing_is_tidied_in_place() {
+    let article = "# By me\nMy game\n10 home\n";
+    let folder = Folder::with(&[("article.txt", article), ("bare.bas", "  10 home\r\n\r\n")]);
+    assert_eq!(folder.run(&["convert", "article.txt", "article.txt"], "").status, 2);
+    folder.run(&["convert", "bare.bas", "bare.bas"], "").success();
+    assert_eq!([folder.read("article.txt"), folder.read("bare.bas")], [article, "10 HOME\n"]);
+}

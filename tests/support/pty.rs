@@ -2,8 +2,6 @@
 //!
 //! Every wait is for something to be seen, so a slow machine makes a test slower but not wrong.
 
-#![allow(dead_code, reason = "each test crate uses a part of this")]
-
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::path::Path;

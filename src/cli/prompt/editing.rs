@@ -11,13 +11,21 @@ use crate::cli::source::Source;
 use crate::common::dialect::Dialect;
 use crate::common::harmless;
 use crate::common::program::{Program, Refusal};
-use crate::load::{Diagnostic, SourceMap, translate_zx81};
+use crate::load::{Diagnostic, Listing, SourceMap, has_saved_variables, translate_zx81};
 
 /// Line numbers in even steps, for `AUTO` and `RENUM`.
 #[derive(Clone, Copy)]
 pub struct Numbering {
     pub next: u16,
     pub step: u16,
+}
+
+impl Numbering {
+    /// Goes on from the number that `line` was given, which need not be the one that was offered.
+    fn after(self, line: &str) -> Option<Self> {
+        let digits = line.trim_start().split(|next: char| !next.is_ascii_digit()).next()?;
+        Some(Self { next: self.step.checked_add(digits.parse().ok()?)?, ..self })
+    }
 }
 
 impl Prompt<'_> {
@@ -39,10 +47,7 @@ impl Prompt<'_> {
     pub(super) fn store(&mut self, line: &str) -> Result<(), Failure> {
         self.enter(line)?;
         self.edited = true;
-        let number =
-            line.trim_start().split(|next: char| !next.is_ascii_digit()).next().and_then(|digits| digits.parse().ok());
-        self.auto =
-            self.auto.and_then(|Numbering { step, .. }| Some(Numbering { next: step.checked_add(number?)?, step }));
+        self.auto = self.auto.and_then(|numbering| numbering.after(line));
         Ok(())
     }
 
@@ -57,7 +62,8 @@ impl Prompt<'_> {
     pub(super) fn clear(&mut self) -> Result<(), Failure> {
         self.keep_unsaved_lines();
         self.own_file = None;
-        self.computer.load(&Program::new(self.dialect(), Vec::new())).map_err(Failure::Usage)
+        self.source.listing = Listing::from_program(Program::new(self.dialect(), Vec::new()));
+        self.computer.load(&self.source.listing.program).map_err(Failure::Usage)
     }
 
     pub(super) fn edit(&mut self, number: u16) -> Result<(), Failure> {
@@ -89,19 +95,22 @@ impl Prompt<'_> {
             return Err(Failure::Usage(format!("nothing was renumbered: {cause}")));
         }
         warnings.iter().for_each(|warning| note(warning));
+        if has_saved_variables(&self.source.listing.program) {
+            note("the variables that were loaded with the program are gone, and it may need them");
+        }
         self.edited |= new.lines != old.lines;
         Ok(())
     }
 
     pub(super) fn check(&mut self) -> Result<(), Failure> {
-        let source = Source::typed(self.computer.program());
+        let source = Source::typed(self.program());
         let findings = check::check(&source.listing);
         if findings.is_empty() {
             return self.say("No mistakes found.");
         }
         self.failed |= findings.iter().any(Diagnostic::is_error);
-        Ok(anstream::stdout()
-            .write_all(check::render(&source.listing, &source.name, &findings, Format::Full).as_bytes())?)
+        let report = check::render(&source.listing, &source.name, &findings, Format::Full);
+        Ok(anstream::stdout().write_all(report.as_bytes())?)
     }
 
     fn text_of(&self, range: &RangeInclusive<u16>) -> String {

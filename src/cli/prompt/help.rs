@@ -80,7 +80,8 @@ fn entries(dialect: Dialect) -> impl Iterator<Item = Entry> {
 
 /// A keyword without the sign that some end in, which nobody should have to remember to ask about it.
 fn stem(keyword: &str) -> &str {
-    Some(keyword.trim_end_matches(['=', '(', '$', ':', '#'])).filter(|stem| stem.len() > 1).unwrap_or(keyword)
+    let stem = keyword.trim_end_matches(['=', '(', '$', ':', '#']);
+    if stem.len() > 1 { stem } else { keyword }
 }
 
 fn command_row((form, meaning): (&str, &str)) -> String {

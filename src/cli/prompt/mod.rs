@@ -21,13 +21,15 @@ use recovery::Unsaved;
 use storage::OwnFile;
 
 use super::arguments::RunOptions;
-use super::console::Console;
+use super::console::{Console, has_screen};
 use super::failure::{Failure, tell};
 use super::source::Source;
-use super::{run, terminal};
+use super::{outputs, terminal};
 use crate::common::computer::Computer;
 use crate::common::dialect::Dialect;
 use crate::common::harmless;
+use crate::common::program::Program;
+use crate::load::has_saved_variables;
 
 pub struct Prompt<'a> {
     computer: Box<dyn Computer>,
@@ -82,13 +84,13 @@ impl<'a> Prompt<'a> {
         terminal::on_termination(move || unsaved.rescue_unseen())?;
         let result = self.greet().and_then(|()| self.take_lines());
         self.note_unsaved_lines();
-        if self.console.is_terminal() && !run::has_screen() {
+        if self.console.is_terminal() && !has_screen() {
             self.unsaved.rescue_unseen()
         } else {
             self.unsaved.rescue()
         }
         result?;
-        run::wind_up(self.computer.as_mut(), &mut self.console, self.options)?;
+        outputs::finish(self.computer.as_mut(), &mut self.console, self.options)?;
         if self.failed && !self.console.is_terminal() { Err(Failure::Quiet(Failure::PROGRAM)) } else { Ok(()) }
     }
 
@@ -126,7 +128,7 @@ impl<'a> Prompt<'a> {
             self.interrupted = false;
             match self.obey(&line) {
                 Ok(()) => {}
-                Err(Failure::Quiet(0)) => return Ok(()),
+                Err(Failure::Quiet(Failure::NONE)) => return Ok(()),
                 Err(leaving @ Failure::Quiet(_)) => return Err(leaving),
                 Err(failure) => self.complain(&failure),
             }
@@ -155,12 +157,21 @@ impl<'a> Prompt<'a> {
             Command::Check => self.check(),
             Command::Help(None) => self.say(&help::overview(dialect)),
             Command::Help(Some(asked)) => self.say(&help::topic(asked, dialect).map_err(Failure::Usage)?),
-            Command::Quit => Err(Failure::Quiet(0)),
+            Command::Quit => Err(Failure::Quiet(Failure::NONE)),
         }
     }
 
     fn dialect(&self) -> Dialect {
         self.source.listing.dialect()
+    }
+
+    /// The program in memory. What a run has left in its variables is no part of it, unless it was loaded with some.
+    fn program(&self) -> Program {
+        let mut program = self.computer.program();
+        if !has_saved_variables(&self.source.listing.program) {
+            program.image = None;
+        }
+        program
     }
 
     fn say(&self, text: &str) -> Result<(), Failure> {

@@ -23,7 +23,9 @@ pub fn lines(text: &str, dialect: Dialect) -> Vec<String> {
     for block in pasted.chunk_by(|above, below| !is_command(above) && !is_command(below)) {
         lines.extend(tidied(block, dialect).unwrap_or_else(|| block.iter().map(|&line| line.to_owned()).collect()));
     }
-    lines.extend(Some(typed.to_owned()).filter(|typed| !typed.is_empty()));
+    if !typed.is_empty() {
+        lines.push(typed.to_owned());
+    }
     lines
 }
 

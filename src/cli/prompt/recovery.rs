@@ -23,14 +23,6 @@ impl Unsaved {
         *self.lock() = program.filter(|program| !program.lines.is_empty());
     }
 
-    /// Whether some of its lines are gone from `program`, as after a `NEW` or `CHAIN` that the machine ran.
-    pub fn is_lost_from(&self, program: &Program) -> bool {
-        let has = |number: u16| program.lines.binary_search_by_key(&number, |line| line.number).is_ok();
-        self.lock().as_ref().is_some_and(|unsaved| {
-            !unsaved.lines.iter().all(|line| has(line.number)) || unsaved.lines.last() != program.lines.last()
-        })
-    }
-
     /// Writes a copy if there is anything to keep, and says where.
     pub fn rescue(&self) {
         // The lock is held to the end, so that a signal cannot end the process halfway.
@@ -66,7 +58,8 @@ fn keep(program: Program) -> Option<PathBuf> {
     let dialect = program.dialect;
     let text = clean_text(&program);
     // Named by content, so that no copy replaces another and the same work is kept only once.
-    let name = format!("{dialect}-{:08x}.bas", BuildHasherDefault::<DefaultHasher>::default().hash_one(&text) as u32);
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&text);
+    let name = format!("{dialect}-{:08x}.bas", hash as u32);
     let copy = folders().find_map(|folder| {
         let path = folder.join(&name);
         (fs::create_dir_all(&folder).is_ok() && files::write(&path, text.as_bytes()).is_ok()).then_some(path)

@@ -3,7 +3,7 @@
 use super::editing::Numbering;
 use crate::check;
 use crate::common::dialect::Dialect;
-use crate::common::program::{Line, Program};
+use crate::common::program::{Line, Program, Span};
 use crate::load::SourceMap;
 
 /// The renumbered program and any warnings, or why it cannot be done.
@@ -17,7 +17,8 @@ pub fn renumber(program: &Program, Numbering { next, step }: Numbering) -> Resul
     }
     let mut job = Job { program, map: SourceMap::of(program), numbers, warnings: Vec::new() };
     let lines = (0..program.lines.len()).map(|index| job.line(index)).collect::<Result<_, _>>()?;
-    Ok((Program::new(program.dialect, lines), job.warnings))
+    let start = program.start.and_then(|line| job.destination(line));
+    Ok((Program { start, ..Program::new(program.dialect, lines) }, job.warnings))
 }
 
 struct Job<'a> {
@@ -40,16 +41,11 @@ impl Job<'_> {
         let places = self.map.places(index);
         let mut text = places.text().to_owned();
         for jump in jumps.iter().rev() {
-            let mut span = places.in_text(jump.span.clone());
-            let target =
-                match (jump.line, text[span.clone()].strip_prefix("VAL \"").and_then(|rest| rest.strip_suffix('"'))) {
-                    (Some(target), _) => target,
-                    // `GOTO VAL "100"` was the way to save memory.
-                    (None, digits) => {
-                        span = span.start + "VAL \"".len()..span.end.saturating_sub(1);
-                        digits.and_then(|digits| digits.parse().ok()).ok_or_else(unfollowable)?
-                    }
-                };
+            let span = places.in_text(jump.span.clone());
+            let (target, span) = match jump.line {
+                Some(target) => (target, span),
+                None => number_in_val(&text, span).ok_or_else(unfollowable)?,
+            };
             match self.destination(target).filter(|_| !jump.span.is_empty()) {
                 Some(destination) => text.replace_range(span, &destination.to_string()),
                 None => self
@@ -60,15 +56,21 @@ impl Job<'_> {
         Ok(Line { number, body: places.tokenise(&text).ok_or_else(unfollowable)? })
     }
 
-    /// The ZX81 lands on the first line at or after the one named, and past the last line it stops.
+    /// A ZX81 stops at a jump past its last line, so such a jump must stay past it.
     fn destination(&self, target: u16) -> Option<u16> {
-        let index = self.program.lines.partition_point(|line| line.number < target);
-        match (self.program.dialect, self.program.lines.get(index)) {
-            (Dialect::Applesoft, line) => line.filter(|line| line.number == target).map(|_| self.numbers[index]),
-            (Dialect::Zx81, Some(_)) => Some(self.numbers[index]),
-            (Dialect::Zx81, None) => self.numbers.last().map(|last| target.max(last + 1)),
+        match self.program.landing(target) {
+            Some(index) => Some(self.numbers[index]),
+            None if self.program.dialect == Dialect::Zx81 => self.numbers.last().map(|last| target.max(last + 1)),
+            None => None,
         }
     }
+}
+
+/// The number in `VAL "100"`, which was the way to save memory, and where its digits are.
+fn number_in_val(text: &str, span: Span) -> Option<(u16, Span)> {
+    let digits = text[span.clone()].strip_prefix("VAL \"")?.strip_suffix('"')?;
+    let end = span.end - 1;
+    Some((digits.parse().ok()?, end - digits.len()..end))
 }
 
 #[cfg(test)]
@@ -97,6 +99,12 @@ mod tests {
     fn zx81_jumps_land_where_they_did() {
         let (new, _) = renumbered("1 GOSUB 4\n5 IF A THEN GOTO VAL \"1\"\n6 GOTO 7\n", Dialect::Zx81, 100).unwrap();
         assert_eq!(new, "100 GOSUB 200\n200 IF A THEN GOTO VAL \"100\"\n300 GOTO 301\n");
+    }
+
+    #[test]
+    fn the_start_line_follows() {
+        let program = Listing::load("#!basic-start=2\n1 CLS\n2 CLS\n").unwrap().program;
+        assert_eq!(renumber(&program, Numbering { next: 10, step: 10 }).unwrap().0.start, Some(20));
     }
 
     #[test]

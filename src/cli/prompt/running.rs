@@ -9,6 +9,7 @@ use crate::cli::source::Source;
 use crate::cli::terminal::Outcome;
 use crate::common::computer::{Budget, Ending, Stop};
 use crate::common::dialect::Dialect;
+use crate::common::program::Program;
 use crate::replay::Finish;
 
 /// A line that takes the machine no longer than this is answered in place, without showing its screen.
@@ -22,16 +23,18 @@ impl Prompt<'_> {
             Dialect::Zx81 => self.enter("RUN")?,
         }
         self.note_unsaved_lines();
+        let before = self.computer.program();
         let outcome = self.show()?;
-        self.conclude(outcome)
+        self.conclude(outcome, &before)
     }
 
     pub(super) fn run_directly(&mut self, line: &str) -> Result<(), Failure> {
         self.note_unsaved_lines();
+        let before = self.computer.program();
         self.enter(line)?;
         let answered = if self.console.is_terminal() { self.answer_in_place()? } else { None };
         let outcome = answered.map_or_else(|| self.show(), Ok)?;
-        self.conclude(outcome)
+        self.conclude(outcome, &before)
     }
 
     /// Prints the result under the line, unless the line enters the program, waits, draws or takes long.
@@ -65,11 +68,15 @@ impl Prompt<'_> {
         Ok(outcome)
     }
 
-    fn conclude(&mut self, outcome: Outcome) -> Result<(), Failure> {
+    /// `before` is the program as it was when the run began.
+    fn conclude(&mut self, outcome: Outcome, before: &Program) -> Result<(), Failure> {
         let program = self.computer.program();
-        if self.unsaved.is_lost_from(&program) {
+        if was_replaced(before, &program) {
             self.unsaved.rescue();
             self.edited = false;
+            if let Some(own_file) = &mut self.own_file {
+                own_file.protect();
+            }
         }
         match outcome {
             Outcome::Finished(Finish::Ended(Ending { fault: Some(fault), .. })) => Err(match fault.line {
@@ -77,7 +84,7 @@ impl Prompt<'_> {
                 None => Failure::Usage(fault.to_string()),
             }),
             Outcome::Finished(_) => self.console.printer.report_jam(),
-            Outcome::Left => Err(Failure::Quiet(0)),
+            Outcome::Left => Err(Failure::Quiet(Failure::NONE)),
             Outcome::Signalled(signal) => {
                 self.unsaved.rescue_unseen();
                 self.edited = false;
@@ -85,4 +92,10 @@ impl Prompt<'_> {
             }
         }
     }
+}
+
+/// As by a `NEW` or `CHAIN` that the machine ran. A `POKE` into any line but the last does not count.
+fn was_replaced(before: &Program, after: &Program) -> bool {
+    let numbers = |program: &Program| program.lines.iter().map(|line| line.number).collect::<Vec<_>>();
+    numbers(before) != numbers(after) || before.lines.last() != after.lines.last()
 }

@@ -1,15 +1,16 @@
 //! `LOAD` and `SAVE`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Prompt;
 use crate::cli::failure::{Failure, note};
 use crate::cli::files;
 use crate::cli::source::Source;
+use crate::cli::wording::counted;
 use crate::common::dialect::Dialect;
 use crate::common::disk::{self, Content};
-use crate::load::{Form, Listing, clean_text};
+use crate::common::program::Program;
+use crate::load::{Form, Listing};
 
 /// The file last loaded or saved.
 pub struct OwnFile {
@@ -21,17 +22,21 @@ pub struct OwnFile {
 impl OwnFile {
     /// Saving over an article or a `.p` would lose the rest of it, so only a bare listing is replaced unasked.
     pub fn loaded(source: &Source) -> Option<Self> {
-        let path = source.path.as_deref()?;
-        let bytes = path.is_file().then(|| files::read(path).ok())??;
-        let is_program_line = |line: &str| line.trim().chars().next().is_none_or(|first| first.is_ascii_digit());
-        let is_bare = str::from_utf8(&bytes)
-            .is_ok_and(|text| text.lines().all(is_program_line) || text == clean_text(&source.listing.program));
-        Some(Self { path: path.to_owned(), bytes: is_bare.then_some(bytes) })
+        let path = source.path.as_deref().filter(|path| path.is_file())?;
+        let bytes = files::read(path).ok()?;
+        // It is read again, since it may have been edited while its program ran.
+        let is_replaceable = Listing::load_as(&bytes, source.listing.dialect())
+            .is_ok_and(|now| now.is_text() && now.is_bare() && now.program.lines == source.listing.program.lines);
+        Some(Self { path: path.to_owned(), bytes: is_replaceable.then_some(bytes) })
+    }
+
+    /// The program in memory is no longer the one in this file, so `SAVE` must ask first.
+    pub fn protect(&mut self) {
+        self.bytes = None;
     }
 
     fn is_at(&self, path: &Path) -> bool {
-        fs::canonicalize(path).ok() == fs::canonicalize(&self.path).ok()
-            && files::read(path).is_ok_and(|bytes| Some(bytes) == self.bytes)
+        files::are_same(path, &self.path) && files::read(path).is_ok_and(|bytes| Some(bytes) == self.bytes)
     }
 }
 
@@ -52,16 +57,19 @@ impl Prompt<'_> {
         self.keep_unsaved_lines();
         self.computer = computer;
         self.console.printer.attach(self.computer.ports());
-        self.own_file = OwnFile::loaded(&source);
+        // A program from the disk keeps the path of the one before, which is not its own file.
+        self.own_file = if path.exists() { OwnFile::loaded(&source) } else { None };
         self.source = source;
         let Source { name, listing, .. } = &self.source;
-        self.say(&format!("Loaded {} from {name}, for the {}.", count(listing), listing.dialect().machine()))
+        self.say(&format!("Loaded {} from {name}, for the {}.", count(&listing.program), listing.dialect().machine()))
     }
 
     pub(super) fn save(&mut self, name: Option<&str>) -> Result<(), Failure> {
         let path = self.path_for(name, "SAVE")?;
-        let listing = Listing::from_program(self.computer.program());
-        if listing.program.lines.is_empty() {
+        let form = Form::named_by(&path).unwrap_or(Form::Text);
+        // A `.p` file takes the variables as they are now, as the machine's own SAVE does.
+        let program = if form == Form::Zx81Image { self.computer.program() } else { self.program() };
+        if program.lines.is_empty() {
             return Err(Failure::Usage("there is no program to save".to_owned()));
         }
         let is_own = self.own_file.as_ref().is_some_and(|own| own.is_at(&path));
@@ -69,12 +77,11 @@ impl Prompt<'_> {
             note("nothing was saved");
             return Ok(());
         }
-        let form = Form::named_by(&path).unwrap_or(Form::Text);
-        let bytes = form.write(&listing.program).map_err(|error| Failure::in_file(path.display(), &error))?;
+        let bytes = form.write(&program).map_err(|error| Failure::in_file(path.display(), &error))?;
         files::write(&path, &bytes)?;
         self.mark_saved();
-        form.losses(&listing.program).iter().for_each(|loss| note(loss));
-        self.say(&format!("Saved {} to {}.", count(&listing), path.display()))?;
+        form.losses(&program).iter().for_each(|loss| note(loss));
+        self.say(&format!("Saved {} to {}.", count(&program), path.display()))?;
         self.own_file = Some(OwnFile { path, bytes: Some(bytes) });
         Ok(())
     }
@@ -95,8 +102,13 @@ impl Prompt<'_> {
 
     /// A listing that the ZX81 would take whole stays on the ZX81. Any other brings its own machine.
     fn read_source(&self, path: &Path) -> Result<Source, Failure> {
-        let on_zx81 = (self.dialect() == Dialect::Zx81).then(|| Source::open(path, Some(Dialect::Zx81)).ok()).flatten();
-        on_zx81.filter(|source| source.expect_runnable().is_ok()).map_or_else(|| Source::open(path, None), Ok)
+        if self.dialect() == Dialect::Zx81
+            && let Ok(source) = Source::open(path, Some(Dialect::Zx81))
+            && source.expect_runnable().is_ok()
+        {
+            return Ok(source);
+        }
+        Source::open(path, None)
     }
 
     fn read_from_disk(&self, name: &str) -> Option<Source> {
@@ -107,9 +119,6 @@ impl Prompt<'_> {
     }
 }
 
-fn count(listing: &Listing) -> String {
-    match listing.program.lines.len() {
-        1 => "1 line".to_owned(),
-        lines => format!("{lines} lines"),
-    }
+fn count(program: &Program) -> String {
+    counted(program.lines.len(), "line")
 }

@@ -1,6 +1,7 @@
 //! `--coverage`: gathers what each test reached, program by program.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fs;
 use std::path::PathBuf;
 
@@ -29,10 +30,9 @@ impl Reached {
 pub fn report(tests: impl Iterator<Item = Reached>) -> String {
     let mut programs: BTreeMap<PathBuf, Reached> = BTreeMap::new();
     for test in tests {
-        let path = test.program_path();
-        match programs.get_mut(&path) {
-            Some(program) => program.coverage.merge(test.coverage),
-            None => drop(programs.insert(path, test)),
+        match programs.entry(test.program_path()) {
+            Entry::Occupied(program) => program.into_mut().coverage.merge(test.coverage),
+            Entry::Vacant(place) => _ = place.insert(test),
         }
     }
     let mut lines = Vec::new();

@@ -1,6 +1,5 @@
 //! `typein test`: replays golden files and compares their screens.
 
-mod case;
 mod coverage;
 mod search;
 
@@ -8,15 +7,15 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
-pub use case::Case;
 use clap::Args;
 use coverage::Reached;
 use rayon::prelude::*;
 
-use super::failure::Failure;
+use super::case::{Case, write_golden};
+use super::failure::{Failure, tell};
 use super::files;
 use crate::common::harmless;
-use crate::common::limits::{FILE_BYTES, TEST_STEPS};
+use crate::common::limits::TEST_STEPS;
 use crate::replay::{Coverage, Finish, Golden, diff};
 
 const FAILED: Style = AnsiColor::BrightRed.on_default().bold();
@@ -45,30 +44,31 @@ enum Verdict {
     Failed(String),
 }
 
+impl Verdict {
+    fn report(&self, path: &Path) -> String {
+        let name = harmless(&path.to_string_lossy());
+        match self {
+            Self::Passed => String::new(),
+            Self::Blessed => format!("blessed {name}\n"),
+            Self::Failed(details) => format!("{FAILED}FAIL{FAILED:#} {name}\n{details}\n"),
+        }
+    }
+}
+
 impl Test {
     pub fn execute(self) -> Result<(), Failure> {
         let mut paths = search::golden_files(&self.paths)?;
         paths.retain(|path| self.filter.as_ref().is_none_or(|text| path.to_string_lossy().contains(text)));
-        let results: Vec<(Verdict, Option<Reached>)> = paths
-            .par_iter()
-            .map(|path| self.judge(path).unwrap_or_else(|failure| (Verdict::Failed(failure.text()), None)))
-            .collect();
-        let (verdicts, reached): (Vec<Verdict>, Vec<Option<Reached>>) = results.into_iter().unzip();
+        let judged =
+            |path: &PathBuf| self.judge(path).unwrap_or_else(|failure| (Verdict::Failed(failure.text()), None));
+        let (verdicts, reached): (Vec<Verdict>, Vec<Option<Reached>>) = paths.par_iter().map(judged).unzip();
 
-        let mut report = String::new();
-        for (path, verdict) in paths.iter().zip(&verdicts) {
-            let name = harmless(&path.to_string_lossy());
-            match verdict {
-                Verdict::Passed => {}
-                Verdict::Blessed => report += &format!("blessed {name}\n"),
-                Verdict::Failed(details) => report += &format!("{FAILED}FAIL{FAILED:#} {name}\n{details}\n"),
-            }
-        }
+        let mut report: String = paths.iter().zip(&verdicts).map(|(path, verdict)| verdict.report(path)).collect();
         report += &coverage::report(reached.into_iter().flatten());
         let failed = verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Failed(_))).count();
         if paths.is_empty() {
             let matching = self.filter.map(|text| format!(" whose path holds `{text}`")).unwrap_or_default();
-            Failure::Usage(format!("found no tests: there is no .golden file{matching}")).report();
+            tell(&Failure::Usage(format!("found no tests: there is no .golden file{matching}")).text());
         }
         let written = writeln!(anstream::stdout(), "{report}{} passed, {failed} failed", paths.len() - failed);
         if failed > 0 || paths.is_empty() { Err(Failure::Quiet(Failure::PROGRAM)) } else { Ok(written?) }
@@ -97,16 +97,4 @@ impl Test {
         };
         Ok((verdict, coverage.map(|coverage| Reached::new(case.source, coverage))))
     }
-}
-
-/// Refuses to write what could not be read again.
-pub fn write_golden(path: &Path, text: &str) -> Result<(), Failure> {
-    if text.len() > FILE_BYTES {
-        let megabytes = FILE_BYTES >> 20;
-        return Err(Failure::Usage(format!(
-            "cannot write {}: it would pass the limit of {megabytes} MB",
-            path.display()
-        )));
-    }
-    files::write(path, text.as_bytes())
 }

@@ -11,7 +11,8 @@ pub fn golden_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     let mut folders = Vec::new();
     for path in paths {
         let found = fs::metadata(path).map_err(|error| Failure::cannot("read", path, &error))?;
-        if found.is_dir() { &mut folders } else { &mut files }.push(path.clone());
+        let list = if found.is_dir() { &mut folders } else { &mut files };
+        list.push(path.clone());
     }
     while let Some(folder) = folders.pop() {
         let unreadable = |error| Failure::cannot("read", &folder, &error);
@@ -20,7 +21,9 @@ pub fn golden_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
             let path = entry.path();
             // A link to a folder is not followed, since it could lead back here.
             if entry.file_type().map_err(unreadable)?.is_dir() {
-                folders.extend(Some(path).filter(|path| !is_passed_over(path)));
+                if !is_passed_over(&path) {
+                    folders.push(path);
+                }
             } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("golden")) {
                 files.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
             }

@@ -1,12 +1,12 @@
-//! One golden file, opened and ready to replay.
+//! A golden file as `test`, `replay` and `--record` all use it: opened, replayed and written.
 
 use std::path::{Path, PathBuf};
 
-use crate::cli::failure::Failure;
-use crate::cli::files;
-use crate::cli::source::{Source, Surroundings};
+use super::failure::Failure;
+use super::files;
+use super::source::{Source, Surroundings};
 use crate::common::keyboard::Script;
-use crate::common::limits::TEST_STEPS;
+use crate::common::limits::{FILE_BYTES, TEST_STEPS};
 use crate::machine::Machine;
 use crate::replay::{Coverage, Finish, Golden, Player, Subject};
 
@@ -47,6 +47,25 @@ impl Case {
     pub fn replay(&self, script: &Script, coverage: Option<&mut Coverage>) -> Result<(String, Finish), Failure> {
         let mut machine = self.machine()?;
         machine.feed(script);
-        Ok(Player::new(machine.computer.as_mut(), Some(self.max_steps())).noting(coverage).play())
+        let mut player = Player::new(machine.computer.as_mut(), Some(self.max_steps())).noting(coverage);
+        loop {
+            let finish = player.play_slice();
+            // No golden file could hold them, so there is no point in letting them fill memory.
+            if player.dumps.len() > FILE_BYTES {
+                let (name, megabytes) = (&self.source.name, FILE_BYTES >> 20);
+                return Err(Failure::Usage(format!("the screens of {name} pass the limit of {megabytes} MB")));
+            }
+            if let Some(finish) = finish {
+                return Ok((player.dumps, finish));
+            }
+        }
     }
+}
+
+/// Refuses to write what could not be read again.
+pub fn write_golden(path: &Path, text: &str) -> Result<(), Failure> {
+    if text.len() > FILE_BYTES {
+        return Err(Failure::cannot("write", path, &files::too_large()));
+    }
+    files::write(path, text.as_bytes())
 }
