@@ -108,6 +108,14 @@ fn a_break_gets_into_input_and_an_endless_wait() {
 }
 
 #[test]
+fn a_wait_that_the_latched_key_cannot_end_takes_steps() {
+    let mut sitting = Sitting::running("10 WAIT -16384,12");
+    sitting.press("1");
+    let stops: Vec<_> = (0..3).map(|_| sitting.0.run(AMPLE)).collect();
+    assert_eq!((stops, sitting.0.progress().steps), (vec![Stop::OutOfTime; 3], 3));
+}
+
+#[test]
 fn the_prompt_runs_loops_and_keeps_its_strings() {
     let mut sitting = Sitting::running("10 PRINT \"SUB\": RETURN");
     assert_eq!(sitting.command("A$=\"KEPT\": FOR I=1 TO 2: GOSUB 10: NEXT"), "SUB\nSUB\n");

@@ -123,8 +123,8 @@ impl Interpreter {
             self.meter.spend(cost::WAIT_ROUND);
         }
         let halt = self.suspend(Stop::OutOfTime);
-        // Only the keyboard can say that it has no more to give. Any other wait takes steps, so that a limit ends it.
-        if !(KEYBOARD..KEYBOARD_STROBE).contains(&address) {
+        // Only a key still to come can end a wait. Any other takes steps, so that a limit ends it.
+        if !(KEYBOARD..KEYBOARD_STROBE).contains(&address) || self.hardware.ports.keyboard.down().is_some() {
             self.resume = None;
         }
         Err(halt)
