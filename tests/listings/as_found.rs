@@ -76,6 +76,14 @@ fn text_between_lines_is_reported_with_its_row() {
     assert_says(&outcome.errors, "<stdin>:2:1");
 }
 
+#[test]
+fn a_statement_straight_after_the_last_line_is_reported_too() {
+    assert_says(&typein(&["list", "-"], "10 HOME\n20 IF X THEN\n   GOTO 10\n").errors, "no line number");
+    for after in ["SAVE GAME\n", "Listing 1\n", "END OF THE LISTING\n", "\nNEXT MONTH\n"] {
+        assert_eq!(listed(format!("{CLEAN}{after}")), CLEAN);
+    }
+}
+
 /// `wrapped.txt` is what the real `LIST` shows of `quirks.bas`, less the spaces at the ends of its rows.
 #[test]
 fn wrapped_list_output_loses_nothing() {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::draft::{Draft, Piece};
-use super::prose::{Judge, has_code_marks, is_program_line, is_statement, starts_with_command};
+use super::prose::{Judge, has_code_marks, is_bare_statement, is_program_line, is_statement, starts_with_command};
 use super::rows::{Kind, Row};
 use super::typography::is_blank;
 use super::words;
@@ -193,7 +193,14 @@ impl<'a> Gatherer<'a> {
             text.split_once(is_blank)
                 .is_some_and(|(number, rest)| number.contains(char::is_numeric) && is_statement(rest))
         };
-        self.skipped.retain(|row| is_between_lines || is_code(row.content) || has_spoilt_number(row.content));
+        // As in `GOTO 10` on the very next row, which may be the end of the last line.
+        let end = self.lines.last().map(|line| line.span().end);
+        let trails_last_line = |row: &Row| {
+            end.is_some_and(|end| end + 1 == row.span_of(row.whole).start) && is_bare_statement(row.content)
+        };
+        self.skipped.retain(|row| {
+            is_between_lines || is_code(row.content) || has_spoilt_number(row.content) || trails_last_line(row)
+        });
         let Some(first) = self.skipped.first() else { return };
         let message = match self.skipped.len() {
             1 => "this text has no line number, so it was skipped".to_owned(),

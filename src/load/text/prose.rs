@@ -15,6 +15,16 @@ pub fn is_statement(text: &str) -> bool {
     }
 }
 
+/// Whether text with no line number starts with a whole command, of those that belong in a program.
+pub fn is_bare_statement(text: &str) -> bool {
+    const GIVEN_AT_THE_PROMPT: [&str; 4] = ["RUN", "LIST", "SAVE", "LOAD"];
+    let word = text.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    words::is_keyword(word)
+        && !words::is_among(&GIVEN_AT_THE_PROMPT, word)
+        && words::leading_command(word).is_some()
+        && is_statement(text)
+}
+
 pub fn is_program_line(row: &Row) -> bool {
     row.kind == Kind::Numbered && is_statement(row.rest())
 }
