@@ -126,3 +126,8 @@ fn what_a_run_leaves_in_variables_is_no_part_of_the_listing() {
     let run = Folder::new().run(&ZX81, "10 LET A=1\n20 PRINT B\nRUN\nCHECK\nSAVE a.bas\n");
     assert!(run.output.contains("B is read but never set") && !run.errors.contains("cannot keep"), "{run:?}");
 }
+
+#[test]
+fn a_carriage_return_ends_a_piped_line() {
+    assert_eq!(Folder::new().run(&[], "10 PRINT 1\r20 PRINT 2\rRUN\r").success(), "1\n2\n");
+}

@@ -66,6 +66,8 @@ impl<'a> Command<'a> {
             ("HELP", _) if !rest.trim_end_matches('=').contains('=') => {
                 Self::Help(Some(rest).filter(|rest| !rest.is_empty()))
             }
+            // These are the tape commands, with another statement after them.
+            ("LOAD" | "SAVE", _) if rest.starts_with(':') => return None,
             ("LOAD", _) => Self::Load(file_name(rest)),
             ("SAVE", _) => Self::Save(file_name(rest)),
             _ => return None,
@@ -135,6 +137,7 @@ mod tests {
             "R=1",
             "RUN 10",
             "LIST: RUN",
+            "SAVE: PRINT 2",
         ] {
             assert_eq!(Command::parse(text, Dialect::Applesoft), Command::Direct, "{text}");
         }

@@ -89,8 +89,10 @@ fn read_piped(input: &mut impl BufRead) -> Result<Input, Failure> {
         length if length > LINE_BYTES => {
             Err(Failure::Usage(format!("a line is longer than the limit of {LINE_BYTES} bytes")))
         }
-        _ => Ok(Input::Text(
-            String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned(),
-        )),
+        _ => {
+            let text = String::from_utf8_lossy(&line);
+            // A carriage return by itself ends a line too, as in a file from an Apple.
+            Ok(Input::Text(text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).replace('\r', "\n")))
+        }
     }
 }

@@ -105,6 +105,7 @@ pub trait Disk: Send {
 
     fn delete(&mut self, name: &str) -> Result<(), DiskError>;
 
+    /// The caller sees to it that no file has the new name, this one included.
     fn rename(&mut self, name: &str, new_name: &str) -> Result<(), DiskError> {
         let entry = self.entry(name)?;
         let content = self.read(name, entry.kind.form())?;
