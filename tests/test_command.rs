@@ -83,6 +83,14 @@ fn a_piped_sitting_is_recorded_with_its_seed() {
 }
 
 #[test]
+fn a_recording_shows_what_the_sitting_did_where_the_bare_rom_would_not() {
+    let folder = Folder::with(&[("digit.bas", "10 GET A$:PRINT VAL(A$)\n")]);
+    assert_eq!(folder.run(&["digit.bas", "--record", "a.golden"], "5").success(), "5\n");
+    assert!(folder.read("a.golden").contains(&row("5")));
+    assert_eq!(folder.run(&["test"], "").success(), "1 passed, 0 failed\n");
+}
+
+#[test]
 fn timed_tokens_say_what_each_read_sees() {
     let folder = Folder::with(&[
         ("keys.bas", "10 FOR I=1 TO 7\n20 PRINT (INKEY$+\".\")(1);\n30 NEXT I\n"),

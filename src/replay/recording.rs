@@ -19,9 +19,11 @@ impl Recording {
     /// outlives small changes to the program.
     pub fn develop<E>(self, mut replay: impl FnMut(&Script) -> Result<String, E>) -> Result<Golden, E> {
         let untimed = Script::from_cues(self.log.iter().filter_map(|&cue| without_timing(cue)).collect());
-        let timed = Script::from_cues(self.log);
+        // Only a timed script is replayed as a sitting, so one with no timing gets an empty wait.
+        let mark = (!self.log.iter().any(|cue| cue.is_timed())).then_some(Cue::WaitPolls(0));
+        let timed = Script::from_cues(mark.into_iter().chain(self.log).collect());
         let expected = replay(&timed)?;
-        let script = if untimed != timed && replay(&untimed)? == expected { untimed } else { timed };
+        let script = if replay(&untimed)? == expected { untimed } else { timed };
         Ok(Golden { keys: wrapped(&script), expected, ..self.golden })
     }
 }

@@ -207,11 +207,11 @@ impl Interpreter {
     }
 
     /// `VAL` marks the end of a string by zeroing the next byte, which fails for the first string made: that ends where
-    /// the keyboard begins. DOS hid the fault from most owners, so it is kept only in dumps, which match the bare ROM.
+    /// the keyboard begins. DOS hid the fault from most owners, so a sitting is spared it.
     fn runs_into_keyboard(&self, text: Text) -> bool {
         text.length() > 0
             && text.address().wrapping_add(text.length().into()) == KEYBOARD
-            && self.hardware.ports.camera.is_some()
+            && self.hardware.ports.is_bare_rom()
     }
 
     /// Each look is a poll, and a digit that was pressed last becomes more of the number.

@@ -42,7 +42,7 @@ impl Cue {
     }
 
     /// Whether it acts at any read, rather than when the program asks for a key.
-    pub(super) fn is_timed(self) -> bool {
+    pub fn is_timed(self) -> bool {
         !matches!(self, Self::Key(_) | Self::Snap | Self::Wait(_) | Self::Run)
     }
 }

@@ -34,6 +34,7 @@ pub struct Keyboard {
     hands: Option<Hands>,
     snaps_due: usize,
     spent_by_polling: bool,
+    timed: bool,
 }
 
 impl Keyboard {
@@ -44,6 +45,7 @@ impl Keyboard {
             hands: None,
             snaps_due: 0,
             spent_by_polling: false,
+            timed: false,
         }
     }
 
@@ -128,7 +130,15 @@ impl Keyboard {
     /// Adds to the script, leaving out keys that this machine lacks.
     pub fn queue(&mut self, cues: impl IntoIterator<Item = Cue>) {
         let dialect = self.controls.dialect;
-        self.cues.extend(cues.into_iter().filter(|cue| cue.suits(dialect)));
+        for cue in cues.into_iter().filter(|cue| cue.suits(dialect)) {
+            self.timed |= cue.is_timed();
+            self.cues.push_back(cue);
+        }
+    }
+
+    /// Whether a script has had timed cues, as the recording of a sitting does.
+    pub fn has_timed_script(&self) -> bool {
+        self.timed
     }
 
     /// Takes back what is left of the script.
