@@ -2,6 +2,7 @@
 
 use super::hardware::Ink;
 use super::hardware::clock::Mode;
+use super::keywords::Keyword;
 use super::number::{Number, Relation, Undefined};
 use super::report::Cause;
 use super::variables::{Letter, Slot};
@@ -34,6 +35,8 @@ pub enum Uncommon {
     Constant(Number),
     Element(Letter, Box<[Numeric]>),
     Function(Function, Numeric),
+    /// A function that is slow enough for its values to be worth remembering.
+    Series(Keyword, Function, Numeric),
     Power([Numeric; 2]),
     And([Numeric; 2]),
     Or([Numeric; 2]),

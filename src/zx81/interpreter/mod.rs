@@ -25,6 +25,7 @@ use super::hardware::clock::Mode;
 use super::hardware::map::*;
 use super::image;
 use super::machine_code::Call;
+use super::number::Recent;
 use super::report::Cause;
 use super::variables::Variables;
 
@@ -60,6 +61,7 @@ pub struct Interpreter {
     journal: Journal,
     editor: Editor,
     evaluator: Evaluator,
+    recent: Recent,
     /// What `RAND` takes in place of the frame counter, so that a run can be repeated.
     next_rand: u16,
 }
@@ -80,6 +82,7 @@ impl Interpreter {
             journal: Journal::default(),
             editor: Editor::default(),
             evaluator: Evaluator::default(),
+            recent: Recent::default(),
             next_rand: seed.unwrap_or(1),
         };
         interpreter.wipe();

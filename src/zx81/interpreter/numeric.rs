@@ -74,6 +74,11 @@ impl Interpreter {
             Uncommon::Function(function, argument) => {
                 self.number(argument).and_then(|value| self.check(function(value)))
             }
+            Uncommon::Series(name, function, argument) => {
+                let argument = self.number(argument)?;
+                let value = self.recent.apply(name.code(), *function, argument);
+                self.check(value)
+            }
             Uncommon::Power(operands) => self.numbers(operands).and_then(|(base, power)| self.check(base.power(power))),
             Uncommon::And(operands) => {
                 self.numbers(operands).map(|(left, right)| if right.is_zero() { right } else { left })

@@ -7,6 +7,7 @@ mod exact;
 mod format;
 mod functions;
 mod parse;
+mod recent;
 mod relation;
 mod series;
 mod stride;
@@ -17,6 +18,7 @@ use std::ops::Neg;
 
 pub use functions::Undefined;
 pub use parse::numeral_length;
+pub use recent::Recent;
 pub use relation::Relation;
 pub use stride::Stride;
 

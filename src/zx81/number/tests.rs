@@ -73,6 +73,15 @@ fn the_short_cut_for_loops_agrees_with_adding_and_comparing() {
 }
 
 #[test]
+fn remembered_values_agree_with_fresh_ones() {
+    let mut recent = Recent::default();
+    for (a, _) in pairs().take(ROUNDS / 10).chain(pairs().take(ROUNDS / 10)) {
+        assert_eq!(recent.apply(0, Number::exp, a), a.exp());
+        assert_eq!(recent.apply(1, Number::cos, a), a.cos());
+    }
+}
+
+#[test]
 fn comparing_agrees_with_subtracting() {
     use Relation::*;
     for (a, b) in pairs() {

@@ -100,9 +100,9 @@ impl Resolver<'_> {
             Keyword::Ln => Number::ln,
             Keyword::Exp => Number::exp,
             Keyword::Sqr => Number::sqr,
-            Keyword::Sgn => |value| Ok(value.sign()),
-            Keyword::Abs => |value| Ok(value.abs()),
-            Keyword::Not => |value| Ok(value.is_zero().into()),
+            Keyword::Sgn => return self.apply(|value| Ok(value.sign()), argument),
+            Keyword::Abs => return self.apply(|value| Ok(value.abs()), argument),
+            Keyword::Not => return self.apply(|value| Ok(value.is_zero().into()), argument),
             Keyword::Int => return Numeric::Int(Box::new(self.numeric(argument))),
             Keyword::Code => return Numeric::Code(Box::new(self.textual(argument))),
             Keyword::Len => return Numeric::Len(Box::new(self.textual(argument))),
@@ -113,7 +113,7 @@ impl Resolver<'_> {
             }
             _ => return self.val(argument),
         };
-        self.apply(function, argument)
+        Uncommon::Series(name, function, self.numeric(argument)).into()
     }
 
     fn apply(&mut self, function: Function, argument: &Expr) -> Numeric {
