@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Flow, Interpreter, Why};
 use crate::zx81::cost;
+use crate::zx81::hardware::map::{FLAGS, SPACED};
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
 use crate::zx81::tree::{Numeric, StringName, Subscript, Textual};
@@ -72,6 +73,11 @@ impl Interpreter {
     fn str(&mut self, value: &Numeric) -> Flow<Text> {
         let value = self.number(value)?;
         self.charge(cost::formatting(value));
+        // The machine prints the digits into the string, so a keyword printed next gets its leading space.
+        self.do_once(|this| {
+            this.hardware.memory.set_flag(FLAGS, SPACED, false);
+            Ok(())
+        })?;
         self.copy_in(&value.digits())
     }
 
