@@ -141,7 +141,7 @@ impl Number {
     #[inline]
     pub fn to_word(self) -> Option<u16> {
         const BEYOND: f64 = 65535.5;
-        (self.0 >= 0.0 && self.0 < BEYOND).then(|| (self.0 + 0.5) as u32 as u16)
+        (self.0 >= 0.0 && self.0 < BEYOND).then_some((self.0 + 0.5) as u32 as u16)
     }
 
     /// One less than the nearest whole number. What is no subscript at all gives an index beyond any array.
