@@ -128,3 +128,10 @@ fn control_characters_are_listed_as_pictures_that_load_again() {
     assert_eq!(text, "10 PRINT \"␄CATALOG␛[2J\"\n");
     assert_eq!(typein(&["run", "-"], "10 PRINT ASC(\"␄\")").output, "4\n");
 }
+
+#[test]
+fn a_wrapped_comparison_is_no_mail_quote() {
+    let wrapped = "10  IF AB + CD + EF + GH + IJ + K\n      > 5 THEN 10\n20  END \n";
+    assert_eq!(listed(wrapped), "10 IF AB + CD + EF + GH + IJ + K > 5 THEN 10\n20 END\n");
+    assert_eq!(listed("Ann wrote:\n> 10 HOME\n> 20 END\n"), "10 HOME\n20 END\n");
+}

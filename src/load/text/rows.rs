@@ -31,13 +31,13 @@ const FENCES: [&str; 2] = ["```", "~~~"];
 
 /// Double spacing is left out, so that rows which belong together are neighbours.
 pub fn split(text: &str) -> Vec<Row<'_>> {
-    let mut start = 0;
+    let (mut start, quoted) = (0, is_quoted(text));
     let mut rows: Vec<_> = text
         .split('\n')
         .map(|whole| {
             let end = start + whole.len();
             start = end + 1;
-            Row::new(whole, end)
+            Row::new(whole, end, quoted)
         })
         .collect();
     if rows.windows(2).all(|pair| pair.iter().any(|row| row.kind == Kind::Blank)) {
@@ -46,10 +46,15 @@ pub fn split(text: &str) -> Vec<Row<'_>> {
     rows
 }
 
+/// `>` is how mail and Markdown quote, if most numbered rows have it. Otherwise it is a comparison that was wrapped.
+fn is_quoted(text: &str) -> bool {
+    let numbered = |quoted| text.split('\n').filter(|row| Row::new(row, 0, quoted).kind == Kind::Numbered).count();
+    text.split('\n').any(|row| row.trim_start().starts_with('>')) && numbered(true) > 2 * numbered(false)
+}
+
 impl<'a> Row<'a> {
-    fn new(whole: &'a str, end: usize) -> Self {
-        // `>` is how mail and Markdown quote.
-        let content = whole.trim_start_matches(|c| is_blank(c) || matches!(c, ']' | '>' | '\x1A'));
+    fn new(whole: &'a str, end: usize, quoted: bool) -> Self {
+        let content = whole.trim_start_matches(|c| is_blank(c) || matches!(c, ']' | '\x1A') || quoted && c == '>');
         let kind = match content.as_bytes().first() {
             None => Kind::Blank,
             Some(b'0'..=b'9') => Kind::Numbered,
