@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::arguments::dialect_parser;
 use super::failure::{Failure, tell};
+use super::options::dialect_parser;
 use super::source::Source;
 use super::wording::counted;
 use crate::check::{self, Format};

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::arguments::dialect_parser;
 use super::failure::{Failure, note};
 use super::files;
+use super::options::dialect_parser;
 use super::source::Source;
 use crate::common::dialect::Dialect;
 use crate::load::Form;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::arguments::dialect_parser;
 use super::failure::Failure;
+use super::options::dialect_parser;
 use super::source::Source;
 use crate::common::dialect::Dialect;
 use crate::load::clean_text;

@@ -11,6 +11,7 @@ mod failure;
 mod files;
 mod list;
 mod manual;
+mod options;
 mod outputs;
 mod pipe;
 mod play;

@@ -1,9 +1,9 @@
 //! What the options ask to have written besides the screen: checked before a sitting, and finished after it.
 
-use super::arguments::RunOptions;
 use super::console::Console;
 use super::failure::{Failure, note, tell};
 use super::files;
+use super::options::RunOptions;
 use super::source::Source;
 use crate::common::computer::Computer;
 use crate::picture;

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 
-use super::arguments::RunOptions;
 use super::failure::Failure;
+use super::options::RunOptions;
 use super::source::Source;
 use super::{console, sitting, terminal};
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory};
 
-use super::arguments::{Arguments, RunOptions};
+use super::arguments::Arguments;
 use super::console::{has_screen, has_terminal};
 use super::failure::Failure;
+use super::options::RunOptions;
 use super::source::Source;
 use super::{files, sitting};
 

@@ -1,8 +1,8 @@
 //! One sitting at a machine, from switching it on to the last of its outputs. `run`, `play` and the prompt share it.
 
-use super::arguments::RunOptions;
 use super::console::{Console, Front, has_terminal};
 use super::failure::Failure;
+use super::options::RunOptions;
 use super::pipe::Pipe;
 use super::printer::Printer;
 use super::prompt::Prompt;

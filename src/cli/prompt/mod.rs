@@ -13,6 +13,7 @@ mod storage;
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
 
 use command::Command;
 use editing::Numbering;
@@ -20,9 +21,9 @@ use editor::{Draft, Editor, Input};
 use recovery::Unsaved;
 use storage::OwnFile;
 
-use super::arguments::RunOptions;
 use super::console::{Console, has_screen};
 use super::failure::{Failure, tell};
+use super::options::RunOptions;
 use super::source::Source;
 use super::{outputs, terminal};
 use crate::common::computer::Computer;
@@ -82,14 +83,15 @@ impl<'a> Prompt<'a> {
     pub fn converse(mut self) -> Result<(), Failure> {
         let unsaved = self.unsaved.clone();
         terminal::on_termination(move || unsaved.rescue_unseen())?;
-        let result = self.greet().and_then(|()| self.take_lines());
+        // Even a bug of ours must not cost the user their lines.
+        let result = panic::catch_unwind(AssertUnwindSafe(|| self.greet().and_then(|()| self.take_lines())));
         self.note_unsaved_lines();
         if self.console.is_terminal() && !has_screen() {
             self.unsaved.rescue_unseen()
         } else {
             self.unsaved.rescue()
         }
-        result?;
+        result.unwrap_or_else(|bug| panic::resume_unwind(bug))?;
         outputs::finish(self.computer.as_mut(), &mut self.console, self.options)?;
         if self.failed && !self.console.is_terminal() { Err(Failure::Quiet(Failure::PROGRAM)) } else { Ok(()) }
     }

@@ -29,7 +29,7 @@ const LINGER: Duration = Duration::from_millis(1500);
 const TEDIUM: Duration = Duration::from_secs(3);
 
 /// Who works the machine's controls.
-enum Player {
+enum Operator {
     Person(Input),
     Script(Prompter),
 }
@@ -37,7 +37,7 @@ enum Player {
 pub struct Session<'a, 'b> {
     options: &'a mut Options<'b>,
     runner: Runner<'a>,
-    player: Player,
+    operator: Operator,
     tty: Tty,
     display: Display,
     /// The speed that the hot key goes back to.
@@ -54,15 +54,15 @@ impl<'a, 'b> Session<'a, 'b> {
     pub fn open(computer: &'a mut dyn Computer, options: &'a mut Options<'b>) -> io::Result<Self> {
         let dialect = computer.screen().dialect;
         let keyboard = &mut computer.ports().keyboard;
-        let player = match options.watch {
-            true => Player::Script(Prompter::new(keyboard)),
-            false => Player::Person(Input::new(dialect, keyboard.hands())),
+        let operator = match options.watch {
+            true => Operator::Script(Prompter::new(keyboard)),
+            false => Operator::Person(Input::new(dialect, keyboard.hands())),
         };
         Ok(Self {
             tty: Tty::open(Extras { key_releases: dialect == Dialect::Zx81 && !options.watch, mouse: false })?,
             display: Display::new(),
             runner: Runner::new(computer, options.speed, options.step_limit),
-            player,
+            operator,
             usual_speed: if options.speed == Speed::Max { Speed::REAL } else { options.speed },
             working_since: Instant::now(),
             news: None,
@@ -120,7 +120,7 @@ impl<'a, 'b> Session<'a, 'b> {
     /// A game often ends with a key held, whose repeats would go on into the shell or the prompt.
     fn let_fingers_lift(&mut self) -> io::Result<()> {
         let start = Instant::now();
-        while matches!(&self.player, Player::Person(input) if input.is_holding())
+        while matches!(&self.operator, Operator::Person(input) if input.is_holding())
             && start.elapsed() < LINGER
             && signals::fatal().is_none()
         {
@@ -136,15 +136,15 @@ impl<'a, 'b> Session<'a, 'b> {
     fn run_slice(&mut self) -> io::Result<Option<Finish>> {
         let now = Instant::now();
         let mut speed = self.options.speed;
-        match &mut self.player {
-            Player::Person(input) => {
+        match &mut self.operator {
+            Operator::Person(input) => {
                 input.update(self.runner.computer.ports().keyboard.hands(), now);
                 if input.paddles.are_turned() || input.paddles.are_pushed() {
                     self.tty.capture_mouse()?;
                 }
             }
-            Player::Script(_) if self.display.still_for() > TEDIUM && !self.runner.is_waiting() => speed = Speed::Max,
-            Player::Script(_) => {}
+            Operator::Script(_) if self.display.still_for() > TEDIUM && !self.runner.is_waiting() => speed = Speed::Max,
+            Operator::Script(_) => {}
         }
         self.runner.pace.set_speed(speed, now);
         let finish = self.runner.run_slice();
@@ -160,8 +160,8 @@ impl<'a, 'b> Session<'a, 'b> {
     /// Decides whether the session is over and, if a script is playing, says when it has more to do.
     fn follow_script(&mut self, finish: Option<Finish>) -> ControlFlow<Finish, Option<Instant>> {
         let (runner, now) = (&mut self.runner, Instant::now());
-        match (&mut self.player, finish) {
-            (Player::Script(prompter), Some(finish @ Finish::Ended(_))) => {
+        match (&mut self.operator, finish) {
+            (Operator::Script(prompter), Some(finish @ Finish::Ended(_))) => {
                 prompter.give_all(&mut runner.computer.ports().keyboard);
                 if !runner.computer.run_again_on_cue() {
                     return Break(finish);
@@ -173,7 +173,7 @@ impl<'a, 'b> Session<'a, 'b> {
                 Continue(Some(now))
             }
             (_, Some(finish)) => Break(finish),
-            (Player::Script(prompter), None) if runner.is_waiting() => {
+            (Operator::Script(prompter), None) if runner.is_waiting() => {
                 if prompter.is_spent() {
                     return Break(Finish::Waiting(runner.waiting_in));
                 }
@@ -193,7 +193,7 @@ impl<'a, 'b> Session<'a, 'b> {
             }
             _ => {}
         }
-        let Player::Person(input) = &mut self.player else { return None };
+        let Operator::Person(input) = &mut self.operator else { return None };
         let hands = self.runner.computer.ports().keyboard.hands();
         self.runner.lull.wake();
         if input.obey(event, self.runner.activity, self.display.view.screen_area(), hands) {
@@ -218,7 +218,7 @@ impl<'a, 'b> Session<'a, 'b> {
             Command::Suspend => {
                 self.tty.suspend()?;
                 self.display.reset();
-                if let Player::Person(input) = &mut self.player {
+                if let Operator::Person(input) = &mut self.operator {
                     input.let_go();
                 }
             }
@@ -249,9 +249,9 @@ impl<'a, 'b> Session<'a, 'b> {
         let news = self.news.filter(|(_, since)| since.elapsed() < NEWS).map(|(news, _)| news);
         let (is_max, worked) = (self.options.speed == Speed::Max, self.working_since.elapsed());
         let suggest_speed = !is_max && worked > LONG_WORK;
-        let (turned, pushed) = match &self.player {
-            Player::Person(input) => (input.paddles.are_turned(), input.paddles.are_pushed()),
-            Player::Script(_) => (false, false),
+        let (turned, pushed) = match &self.operator {
+            Operator::Person(input) => (input.paddles.are_turned(), input.paddles.are_pushed()),
+            Operator::Script(_) => (false, false),
         };
         let standing = [
             (suggest_speed, "Tab: full speed"),
