@@ -167,6 +167,16 @@ fn functions_that_multiply_their_calls_are_stopped() {
 }
 
 #[test]
+fn a_program_moved_beyond_memory_is_an_empty_one() {
+    assert_eq!(Sitting::running("10 POKE 104,200: RUN").0.run(AMPLE), Stop::Ended(Default::default()));
+}
+
+#[test]
+fn more_subscripts_than_the_stack_holds_are_out_of_memory() {
+    assert_eq!(Sitting::running(&format!("10 X=A({}1)", "1,".repeat(300))).fault().message, "?OUT OF MEMORY ERROR");
+}
+
+#[test]
 fn long_rows_of_operators_need_no_deep_stack() {
     assert_eq!(Sitting::running(&format!("10 X=1: PRINT 0{}", "+X".repeat(8000))).output(), "8000\n");
     let wrapped = (0..30).fold("X".to_owned(), |inner, _| format!("({inner}{})", "+X".repeat(8)));

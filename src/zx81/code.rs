@@ -118,13 +118,12 @@ impl Code {
         if line.cost == UNAFFORDABLE {
             let parsed = parser::parse(line.body(memory));
             line.room = parsed.as_ref().map_or(0, room::statement);
-            let (action, cost) = match parsed {
+            (line.action, line.cost) = match parsed {
                 Ok(statement) => {
                     Resolver::new(variables, Some(line.body_address())).statement(&statement, &self.directory)
                 }
                 Err(_) => (Order::Stop(Cause::BadLine).into(), cost::LINE),
             };
-            (line.action, line.cost) = (action, cost.into());
         }
     }
 }

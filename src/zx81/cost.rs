@@ -8,7 +8,7 @@ use super::syntax::{Argument, Bracket, Command, Expr, Item, Kind, Operator, Type
 use super::variables::Variables;
 
 /// Going on to a line.
-pub const LINE: u32 = 640;
+pub const LINE: i64 = 640;
 pub const CHARACTER: i64 = 400;
 pub const SCROLL: i64 = 6500;
 /// Making room for a new variable.
@@ -70,11 +70,16 @@ pub fn checking(codes: &[u8]) -> i64 {
     codes.iter().map(each).sum::<i64>()
 }
 
-pub fn condition(condition: &Expr, variables: &Variables) -> u32 {
+/// A cost as a node holds it. Only a line of thousands of functions costs more than fits.
+pub fn narrowed(cost: i64) -> u32 {
+    cost.try_into().unwrap_or(u32::MAX)
+}
+
+pub fn condition(condition: &Expr, variables: &Variables) -> i64 {
     1700 + expression(condition, variables)
 }
 
-pub fn command(command: &Command, variables: &Variables) -> u32 {
+pub fn command(command: &Command, variables: &Variables) -> i64 {
     let value = |value: &Expr| expression(value, variables);
     match command {
         Command::Remark => 500,
@@ -85,7 +90,7 @@ pub fn command(command: &Command, variables: &Variables) -> u32 {
         Command::Input(target) => 60_000 + variable(target, variables),
         Command::Dim(array) => 6000 + variable(array, variables),
         Command::For { counter, start, limit, step } => {
-            15_000 + variable(counter, variables) + [start, limit].into_iter().chain(step).map(value).sum::<u32>()
+            15_000 + variable(counter, variables) + [start, limit].into_iter().chain(step).map(value).sum::<i64>()
         }
         Command::Next(counter) => 12_600 + variable(counter, variables),
         Command::Print(_, items) => {
@@ -95,24 +100,24 @@ pub fn command(command: &Command, variables: &Variables) -> u32 {
                 Item::Tab(column) => 1200 + value(column),
                 Item::Comma | Item::Semicolon => 200,
             };
-            700 + items.iter().map(item).sum::<u32>()
+            700 + items.iter().map(item).sum::<i64>()
         }
-        Command::Plain(_, arguments) => 800 + arguments.iter().map(|argument| 1000 + value(argument)).sum::<u32>(),
+        Command::Plain(_, arguments) => 800 + arguments.iter().map(|argument| 1000 + value(argument)).sum::<i64>(),
     }
 }
 
-pub fn expression(whole: &Expr, variables: &Variables) -> u32 {
+pub fn expression(whole: &Expr, variables: &Variables) -> i64 {
     let part = |part: &Expr| expression(part, variables);
     match &whole.kind {
-        Kind::Number(_) => 900 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as u32,
-        Kind::String(codes) => 900 + 100 * codes.len() as u32,
+        Kind::Number(_) => 900 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as i64,
+        Kind::String(codes) => 900 + 100 * codes.len() as i64,
         Kind::Variable(name) => 500 + variable(name, variables),
         Kind::Nullary(name) => function(*name),
         Kind::Function(Keyword::Val, string)
             if let Kind::String(codes) = &string.kind
                 && Number::parse_all(codes).is_some() =>
         {
-            function(Keyword::Val) + part(string) + checking(codes) as u32
+            function(Keyword::Val) + part(string) + checking(codes)
         }
         Kind::Function(name, argument) => function(*name) + part(argument),
         Kind::Negation(operand) => 1300 + part(operand),
@@ -123,17 +128,17 @@ pub fn expression(whole: &Expr, variables: &Variables) -> u32 {
 }
 
 /// The machine looks for a variable from the oldest.
-fn variable(variable: &Variable, variables: &Variables) -> u32 {
+fn variable(variable: &Variable, variables: &Variables) -> i64 {
     let passed = variables.depth(&variable.name, !variable.brackets.is_empty());
-    700 + 250 * variable.name.len() as u32 + 270 * u32::from(passed) + brackets(&variable.brackets, variables)
+    700 + 250 * variable.name.len() as i64 + 270 * i64::from(passed) + brackets(&variable.brackets, variables)
 }
 
-fn brackets(brackets: &[Bracket], variables: &Variables) -> u32 {
+fn brackets(brackets: &[Bracket], variables: &Variables) -> i64 {
     let indexes = brackets.iter().flat_map(|bracket| &bracket.arguments).flat_map(Argument::expressions);
-    1200 * brackets.len() as u32 + indexes.map(|index| 2200 + expression(index, variables)).sum::<u32>()
+    1200 * brackets.len() as i64 + indexes.map(|index| 2200 + expression(index, variables)).sum::<i64>()
 }
 
-fn binary(operator: Operator) -> u32 {
+fn binary(operator: Operator) -> i64 {
     match operator {
         Operator::Or | Operator::And => 1500,
         Operator::Compare(_) => 4000,
@@ -145,7 +150,7 @@ fn binary(operator: Operator) -> u32 {
     }
 }
 
-fn function(name: Keyword) -> u32 {
+fn function(name: Keyword) -> i64 {
     match name {
         Keyword::Rnd => 39_000,
         Keyword::Pi => 3800,

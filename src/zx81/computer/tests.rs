@@ -207,6 +207,22 @@ fn the_deepest_expressions_fit_a_small_stack() {
     assert_eq!(outcome(&mut machine("10 LET A$=\"\\{197}A$\"\n20 PRINT VAL A$")), "4/20 ");
 }
 
+#[test]
+fn a_print_position_out_of_bounds_ends_in_a_report() {
+    let mut past_the_edge = machine("10 SCROLL\n20 POKE 16441,0\n30 INPUT A");
+    type_keys(&mut past_the_edge, "1\n");
+    assert_eq!(ending(&mut past_the_edge).report.unwrap(), "0/30");
+    assert!(fault("10 POKE 16398,17\n20 POKE 16399,64\n30 PRINT \" \"").explanation.contains("overwritten"));
+}
+
+#[test]
+fn the_costliest_line_is_charged_in_full() {
+    let item = format!("{}A;", "ACS ".repeat(90));
+    let mut machine = machine(&format!("10 PRINT {}", item.repeat(100)));
+    assert_eq!(ending(&mut machine).report.unwrap(), "2/10");
+    assert!(machine.progress().time > Duration::from_secs(3600));
+}
+
 /// Uses every part of the machine, and then does so again at the prompt.
 fn exercise(machine: &mut Zx81) {
     const BRIEF: Budget = Budget { steps: 60, time: Duration::from_millis(300) };

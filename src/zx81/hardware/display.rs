@@ -72,7 +72,8 @@ impl Memory {
     /// The machine counts newlines back from the variables.
     fn row_address(&self, rows_left: u8) -> Result<u16, Cause> {
         if self.rows_are_full && (1..=ROWS).contains(&rows_left.into()) {
-            return Ok(self.word(VARS) - u16::from(rows_left) * FULL_ROW);
+            // A print position that has been pointed at `VARS` can have overwritten it.
+            return self.word(VARS).checked_sub(u16::from(rows_left) * FULL_ROW).ok_or(Cause::WreckedDisplay);
         }
         let below = self.bytes(RAM..self.word(VARS)).iter().enumerate().rev();
         let newline = below.filter(|(_, code)| **code == NEWLINE).nth(rows_left.into());
@@ -87,7 +88,7 @@ impl Memory {
     fn pad(&mut self, start: u16, length: u16) -> Result<u16, Cause> {
         let end = start + self.row_length(start, length);
         if end < start + length {
-            self.splice(end..end, &[SPACE; COLUMNS][..usize::from(start + length - end)])?;
+            self.splice(end..end, &[SPACE; FULL_ROW as usize][..usize::from(start + length - end)])?;
         }
         Ok(start + length)
     }

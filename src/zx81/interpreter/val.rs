@@ -72,7 +72,7 @@ impl Interpreter {
     /// Fails with the place of the mistake.
     pub(super) fn formula(&mut self, codes: &[u8], wanted: Type) -> Result<Arc<Formula>, Span> {
         let expression = parser::parse_expression(codes, wanted).map_err(|refusal| refusal.span)?;
-        let cost = cost::expression(&expression, &self.variables).into();
+        let cost = cost::expression(&expression, &self.variables);
         Ok(Arc::new(Formula { value: Resolver::new(&mut self.variables, None).value(&expression), cost }))
     }
 }

@@ -27,7 +27,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// A line's action, and what it costs to start.
-    pub fn statement(mut self, statement: &Statement, directory: &Directory) -> (Action, u32) {
+    pub fn statement(mut self, statement: &Statement, directory: &Directory) -> (Action, i64) {
         let mut cost = cost::command(&statement.command, self.variables);
         let mut action = self.command(&statement.command, directory);
         // However many `IF`s there are, they nest no deeper than this.
@@ -35,8 +35,10 @@ impl<'a> Resolver<'a> {
         for conditions in [inner, outer].into_iter().filter(|conditions| !conditions.is_empty()) {
             let test = self.all_of(conditions);
             action = match action {
-                Action::Goto(jump) => Action::IfGoto(test, Jump { cost: jump.cost + cost, ..jump }),
-                _ => Action::If(test, cost, Box::new(action)),
+                Action::Goto(jump) => {
+                    Action::IfGoto(test, Jump { cost: cost::narrowed(cost + i64::from(jump.cost)), ..jump })
+                }
+                _ => Action::If(test, cost::narrowed(cost), Box::new(action)),
             };
             cost = conditions.iter().map(|condition| cost::condition(condition, self.variables)).sum();
         }
