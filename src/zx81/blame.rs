@@ -76,7 +76,7 @@ impl Search<'_> {
                 | (Cause::TooLarge, Kind::Binary(..) | Kind::Function(Exp | Val, _))
                 | (Cause::NoLogarithm, Kind::Binary(Operator::Power, ..) | Kind::Function(Ln | Sqr | Asn | Acs, _))
                 | (Cause::BadSlice, Kind::Sliced(..))
-                | (Cause::BadVal, Kind::Function(Val, _))
+                | (Cause::BadVal | Cause::EndlessVal, Kind::Function(Val, _))
                 | (Cause::RomCall(_) | Cause::Calculator(_) | Cause::OwnPicture, Kind::Function(Usr, _))
         ) {
             self.suspect(&expression.span);

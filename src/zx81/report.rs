@@ -37,6 +37,7 @@ pub enum Cause {
     RomCall(u16),
     Calculator(u8),
     OwnPicture,
+    EndlessVal,
     WreckedDisplay,
 }
 
@@ -63,7 +64,7 @@ impl Cause {
             Self::Break | Self::NoTape => BREAK,
             Self::NoName => 15,
             Self::Chosen(code) => code,
-            Self::RomCall(_) | Self::Calculator(_) | Self::OwnPicture | Self::WreckedDisplay => {
+            Self::RomCall(_) | Self::Calculator(_) | Self::OwnPicture | Self::EndlessVal | Self::WreckedDisplay => {
                 return None;
             }
         })
@@ -123,6 +124,7 @@ impl Cause {
             Self::Break => "BREAK",
             Self::NoTape => "LOAD in a program is not supported: there is no tape",
             Self::OwnPicture => "machine code makes a high-resolution picture of its own, which is not supported",
+            Self::EndlessVal => "the VALs in this one expression would run for more than a quarter of an hour",
             Self::NoName => "SAVE needs a name",
             Self::WreckedDisplay => "the display file or its pointers have been overwritten, which crashes a ZX81",
         };

@@ -223,6 +223,16 @@ fn the_costliest_line_is_charged_in_full() {
     assert!(machine.progress().time > Duration::from_secs(3600));
 }
 
+#[test]
+fn vals_that_multiply_are_stopped() {
+    // Each string takes the value of the next twice over.
+    let link = |n| format!("{n}0 LET A$({n})=\"\\{{197}}A$({0})+\\{{197}}A$({0})\"\n", n + 1);
+    let links: String = (1..30).map(link).collect();
+    let last = format!("LET A$(30)=\"{}1\"", "\\{204}".repeat(14));
+    let listing = format!("1 DIM A$(30,15)\n{links}300 {last}\n310 PRINT VAL A$(1)");
+    assert!(fault(&listing).explanation.contains("quarter of an hour"));
+}
+
 /// Uses every part of the machine, and then does so again at the prompt.
 fn exercise(machine: &mut Zx81) {
     const BRIEF: Budget = Budget { steps: 60, time: Duration::from_millis(300) };

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-const TICKS_PER_SECOND: u64 = 3_250_000;
+pub const TICKS_PER_SECOND: u64 = 3_250_000;
 const TICKS_PER_FRAME: u64 = TICKS_PER_SECOND / 50;
 const NANOS_PER_SECOND: u128 = 1_000_000_000;
 /// A cost that no slice can pay.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{Flow, Interpreter};
 use crate::common::limits::{ZX81_NESTING, ZX81_OPERATORS};
 use crate::common::program::Span;
+use crate::zx81::hardware::clock::TICKS_PER_SECOND;
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
 use crate::zx81::resolve::Resolver;
@@ -18,6 +19,8 @@ const REMEMBERED: usize = 256;
 const HEIGHT: usize = ZX81_NESTING + ZX81_OPERATORS;
 /// What a `VAL` adds to the height of its tree.
 const VAL_HEIGHT: usize = 4;
+/// A quarter of an hour. BREAK cannot get into an expression, and `VAL`s that each hold several could take years.
+const MOST_WORK: i64 = 15 * 60 * TICKS_PER_SECOND as i64;
 
 pub struct Formula {
     pub value: Value,
@@ -29,6 +32,8 @@ pub struct Evaluator {
     formulas: HashMap<Box<[u8]>, Arc<Formula>>,
     /// At least the height of the trees being walked, `VAL` within `VAL`. The machine would run out of memory too.
     depth: usize,
+    /// What the `VAL`s within the outermost have cost so far.
+    work: i64,
 }
 
 impl Interpreter {
@@ -50,6 +55,10 @@ impl Interpreter {
             };
             let Value::Number(node) = &formula.value else { return Err(this.fail(Cause::BadVal)) };
             this.charge(formula.cost);
+            this.evaluator.work = if outer == 0 { 0 } else { this.evaluator.work + formula.cost };
+            if this.evaluator.work > MOST_WORK {
+                return Err(this.fail(Cause::EndlessVal));
+            }
             this.evaluator.depth += text.len().min(HEIGHT) + VAL_HEIGHT;
             let value = this.number(node);
             this.evaluator.depth = outer;
