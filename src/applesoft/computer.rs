@@ -70,9 +70,7 @@ impl Computer for Apple {
         }
         let refusal = |reason: String, span| Refusal { reason, span };
         let (number, digits) = lexer::leading_digits(text.as_bytes());
-        let tokenised = text::tokenise(&text[digits..]);
-        let body =
-            tokenised.map_err(|Refusal { reason, span }| refusal(reason, span.start + digits..span.end + digits))?.body;
+        let body = text::tokenise(&text[digits..]).map_err(|refusal| refusal.shifted(digits))?.body;
         if text[..digits].trim().is_empty() {
             if body.len() > LONGEST_COMMAND {
                 return Err(refusal("a line with no number must be shorter than this".to_owned(), 0..text.len()));

@@ -6,13 +6,14 @@
 use super::keywords::Keyword;
 use super::name::Name;
 use super::number::{Calculation, Number};
+use crate::common::dialect::Dialect;
 use crate::common::program::Span;
 
 /// What is expected where an operand is missing.
 pub const A_VALUE: &str = "a value";
 
 /// The highest line number.
-pub const LAST_LINE: u16 = 63999;
+pub const LAST_LINE: u16 = Dialect::Applesoft.last_line();
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Statement {

@@ -10,10 +10,14 @@ pub mod keyboard;
 pub mod limits;
 pub mod ports;
 pub mod program;
+pub mod rom;
 pub mod screen;
+pub mod token_spans;
 pub mod transcript;
+mod zeroed;
 
 pub use harmless::{control_for, harmless};
+pub use zeroed::zeroed;
 
 /// Settings for a property test that tries the same cases every time.
 #[cfg(test)]

@@ -52,3 +52,10 @@ pub struct Refusal {
     pub reason: String,
     pub span: Span,
 }
+
+impl Refusal {
+    /// The same, in a text that has so many more bytes in front.
+    pub fn shifted(self, bytes: usize) -> Self {
+        Self { span: self.span.start + bytes..self.span.end + bytes, ..self }
+    }
+}

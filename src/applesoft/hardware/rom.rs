@@ -3,6 +3,7 @@
 use super::address::{COLOUR_TABLE, COSINE_TABLE, JUMP};
 use super::bus::ROM;
 use super::{Hardware, hires, shapes};
+use crate::common::rom::noise;
 
 const RETURN_OPCODE: u8 = 96;
 
@@ -31,10 +32,4 @@ fn known(address: u16) -> Option<u8> {
     signature
         .or(colour.map(|colour| hires::colour_pattern(colour as u8)))
         .or(cosine.map(|cosine| cosine.wrapping_sub(1) as u8))
-}
-
-fn noise(address: u16) -> u8 {
-    const SCRAMBLER: u32 = 0x9E37_79B1;
-    let mixed = u32::from(address).wrapping_mul(SCRAMBLER);
-    (mixed ^ mixed >> 15).wrapping_mul(SCRAMBLER).to_be_bytes()[0]
 }

@@ -13,6 +13,7 @@ use crate::applesoft::number::Number;
 use crate::applesoft::tree::{Expr, Value};
 use crate::applesoft::variables::{Image, Slot, Variables};
 use crate::common::computer::Stop;
+use crate::common::rom;
 
 /// How many times `WAIT` looks before the budget is looked at.
 const WAIT_ROUNDS: u32 = 1000;
@@ -42,9 +43,7 @@ impl Interpreter {
     /// Owns up to having made up a byte of the ROM.
     pub(super) fn note_invention(&mut self) {
         if let (Some(address), None) = (self.hardware.invented.take(), &self.hardware.ports.caveat) {
-            let reader = self.place().program_line().map_or("a command".to_owned(), |line| format!("line {line}"));
-            let caveat = format!("{reader} read the ROM at ${address:04X}; typein has no ROM, so it got made-up bytes");
-            self.hardware.ports.caveat = Some(caveat);
+            self.hardware.ports.caveat = Some(rom::caveat(self.place().program_line(), format!("${address:04X}")));
         }
     }
 

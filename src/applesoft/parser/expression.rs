@@ -8,6 +8,7 @@ use crate::applesoft::keywords::Keyword;
 use crate::applesoft::lexer::Token;
 use crate::applesoft::name::Kind;
 use crate::applesoft::syntax::{A_VALUE, Arguments, Expr, ExprKind, Operator, Relation, Variable};
+use crate::common::program::Span;
 
 pub fn expression() -> Rule<Expr> {
     recursive(|expression| {
@@ -126,11 +127,11 @@ pub fn closed(values: Rule<Vec<Expr>>) -> Rule<Arguments> {
 }
 
 /// The span of a string's characters. The end of the line will do for a closing quote.
-pub fn quoted() -> Rule<std::ops::Range<usize>> {
+pub fn quoted() -> Rule<Span> {
     just(Token::Quoted)
         .map_with(|_, context: &mut Context| {
             let span = span_of(context);
-            let open = span.end == context.state().end && context.state().ends_in_open_quote;
+            let open = span.end == context.state().tokens.end && context.state().ends_in_open_quote;
             span.start + 1..span.end - usize::from(!open)
         })
         .boxed()

@@ -15,6 +15,7 @@ use super::keywords::Keyword;
 use super::lexer::{self, Extent, Token};
 use super::syntax::{Command, Expr, ExprKind, Formula, Statement, SyntaxError};
 use crate::common::program::Span;
+use crate::common::token_spans::TokenSpans;
 
 /// The tokens are owned, so that a parser built once can serve every line.
 type Tokens = Stream<vec::IntoIter<Token>>;
@@ -48,8 +49,7 @@ fn apply<T>(rule: &Rule<T>, body: &[u8], span: Span) -> (Option<T>, Notes) {
     let (tokens, mut spans) = lexer::tokens(&body[span.clone()]);
     spans.iter_mut().for_each(|token| *token = span.start + token.start..span.start + token.end);
     let mut notes = SimpleState(Notes {
-        spans,
-        end: span.end,
+        tokens: TokenSpans { spans, end: span.end },
         ends_in_open_quote: body[span.clone()].iter().filter(|&&byte| byte == b'"').count() % 2 == 1,
         before_goto: body.get(span.end) == Some(&Keyword::Goto.byte()),
         error: None,
@@ -61,8 +61,7 @@ fn apply<T>(rule: &Rule<T>, body: &[u8], span: Span) -> (Option<T>, Notes) {
 
 /// What the rules know of a statement besides its tokens, and what they find besides its tree.
 struct Notes {
-    spans: Vec<Span>,
-    end: usize,
+    tokens: TokenSpans,
     ends_in_open_quote: bool,
     /// The statement was cut off before a `GOTO`, which can stand in for `THEN`.
     before_goto: bool,
@@ -71,10 +70,6 @@ struct Notes {
 }
 
 impl Notes {
-    fn token_span(&self, index: usize) -> Span {
-        self.spans.get(index).cloned().unwrap_or(self.end..self.end)
-    }
-
     fn complain(&mut self, expected: &'static str, span: Span) {
         self.error.get_or_insert(SyntaxError { expected, span });
     }
@@ -82,9 +77,8 @@ impl Notes {
 
 /// The bytes of the tokens that a rule has just taken.
 fn span_of(context: &mut Context) -> Span {
-    let tokens = context.span();
-    let start = context.state().token_span(tokens.start).start;
-    start..if tokens.end > tokens.start { context.state().token_span(tokens.end - 1).end } else { start }
+    let taken = context.span().into_range();
+    context.state().tokens.of_run(taken)
 }
 
 fn keyword(keyword: Keyword) -> impl Parser<'static, Tokens, Token, Extra> + Copy {
@@ -97,7 +91,7 @@ fn expected(what: &'static str) -> Rule<Span> {
         // Unlike `map_with`, this runs even where its output is not wanted.
         .validate(move |(), context: &mut Context, _| {
             let next = context.span().start;
-            let span = context.state().token_span(next);
+            let span = context.state().tokens.of(next);
             context.state().complain(what, span.clone());
             span
         })

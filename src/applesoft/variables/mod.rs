@@ -16,6 +16,7 @@ use super::hardware::Hardware;
 use super::hardware::address::{ARRAYS_END, ARRAYS_START, HIMEM, STRINGS_START, VARIABLES_START};
 use super::name::{Kind, NAMES, Name};
 use super::number::{NUMBER_BYTES, Number};
+use crate::common::zeroed;
 
 /// A name and five bytes, whatever its kind.
 const SIMPLE_BYTES: u16 = 7;
@@ -81,7 +82,7 @@ pub struct Variables {
 impl Variables {
     pub fn new() -> Self {
         Self {
-            numbers: vec![0.0; SLOTS].try_into().expect("the length is the table's"),
+            numbers: zeroed(),
             constants: BTreeMap::new(),
             elements: 0,
             heap: Heap::new(),

@@ -18,7 +18,7 @@ use crate::common::ports::Ports;
 use crate::common::program::{Line, Program, Refusal, Tokenised};
 use crate::common::screen::{ROWS, Screen};
 
-const LAST_LINE: u16 = 9999;
+const LAST_LINE: u16 = Dialect::Zx81.last_line();
 
 pub struct Zx81 {
     interpreter: Interpreter,
@@ -150,10 +150,7 @@ impl Computer for Zx81 {
         let digits = text.trim_start();
         let rest = digits.trim_start_matches(|glyph: char| glyph.is_ascii_digit());
         let number_span = text.len() - digits.len()..text.len() - rest.len();
-        let in_text = |Refusal { reason, span }| Refusal {
-            reason,
-            span: span.start + number_span.end..span.end + number_span.end,
-        };
+        let in_text = |refusal: Refusal| refusal.shifted(number_span.end);
         let Tokenised { body, origins } = text::tokenise(rest).map_err(in_text)?;
         let statement = parser::parse(&body).map_err(|Refusal { reason, span }| {
             let start = origins.get(span.start).map_or(rest.len(), |origin| origin.start);

@@ -2,6 +2,7 @@
 
 use super::keyboard;
 use crate::common::font;
+use crate::common::rom::noise;
 use crate::zx81::charset;
 
 const ROM_BYTES: u16 = 0x2000;
@@ -17,10 +18,9 @@ pub fn byte(address: u16) -> Option<u8> {
     }
 }
 
-/// Programs read the ROM's code as a store of random bytes, for which any will do.
+/// Stands in for any other byte. The ROM repeats, and so does this.
 pub fn made_up(address: u16) -> u8 {
-    let mixed = u32::from(address % ROM_BYTES).wrapping_mul(0x9E37_79B1);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 24) as u8
+    noise(address % ROM_BYTES)
 }
 
 fn shape_row(code: u8, row: usize) -> u8 {

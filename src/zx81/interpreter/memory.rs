@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::{Flow, Interpreter};
 use crate::common::keyboard::Site;
+use crate::common::rom::caveat;
 use crate::zx81::hardware::map::*;
 use crate::zx81::hardware::rom;
 use crate::zx81::number::Number;
@@ -76,11 +77,8 @@ impl Interpreter {
     /// Owns up to a byte that has to be made up.
     fn read_rom(&mut self, address: u16) -> u8 {
         rom::byte(address).unwrap_or_else(|| {
-            self.hardware.ports.caveat.get_or_insert_with(|| {
-                let reader =
-                    if self.is_in_command { "a command".into() } else { format!("line {}", self.place.number) };
-                format!("{reader} read the ROM at {address}; typein has no ROM, so it got made-up bytes")
-            });
+            let line = (!self.is_in_command).then_some(self.place.number);
+            self.hardware.ports.caveat.get_or_insert_with(|| caveat(line, address));
             rom::made_up(address)
         })
     }

@@ -27,7 +27,7 @@ pub struct Mismatch {
 
 impl Mismatch {
     pub(super) fn explain(self, source: &Source) -> Refusal {
-        let span = source.token_span(self.token);
+        let span = source.tokens.of(self.token);
         let codes = &source.body[span.clone()];
         let reason = match (self.found, self.wanted) {
             (Some(Token::OpenString), _) => "this string has no closing quote".into(),

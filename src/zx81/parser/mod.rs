@@ -22,6 +22,7 @@ use super::keywords::Keyword;
 use super::lexer::{self, Numbers, Token};
 use super::syntax::{Expr, Statement, Type};
 use crate::common::program::{Refusal, Span};
+use crate::common::token_spans::TokenSpans;
 
 /// The tokens are owned, so that a parser built once can serve every line.
 type Tokens = Stream<vec::IntoIter<Token>>;
@@ -51,7 +52,7 @@ pub fn parse_expression(codes: &[u8], wanted: Type) -> Result<Expr, Refusal> {
 fn apply<T>(rule: &Rule<T>, body: &[u8], numbers: Numbers) -> Result<T, Refusal> {
     let (tokens, spans) = lexer::tokens(body, numbers);
     nesting::check(&tokens, &spans)?;
-    let mut source = SimpleState(Source { body: body.to_vec(), spans });
+    let mut source = SimpleState(Source { body: body.to_vec(), tokens: TokenSpans { spans, end: body.len() } });
     let parsed = rule.parse_with_state(Stream::from_iter(tokens), &mut source).into_result();
     parsed.map_err(|mismatches| mismatches.into_iter().next().unwrap_or_default().explain(&source))
 }
@@ -59,20 +60,13 @@ fn apply<T>(rule: &Rule<T>, body: &[u8], numbers: Numbers) -> Result<T, Refusal>
 /// What the tokens were made from.
 struct Source {
     body: Vec<u8>,
-    spans: Vec<Span>,
-}
-
-impl Source {
-    fn token_span(&self, index: usize) -> Span {
-        self.spans.get(index).cloned().unwrap_or(self.body.len()..self.body.len())
-    }
+    tokens: TokenSpans,
 }
 
 /// The bytes of the tokens that a rule has just taken.
 fn span_of(context: &mut Context) -> Span {
-    let tokens = context.span();
-    let start = context.state().token_span(tokens.start).start;
-    start..if tokens.end > tokens.start { context.state().token_span(tokens.end - 1).end } else { start }
+    let taken = context.span().into_range();
+    context.state().tokens.of_run(taken)
 }
 
 fn keyword(keyword: Keyword) -> impl Parser<'static, Tokens, Token, Extra> + Copy {

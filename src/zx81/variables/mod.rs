@@ -12,6 +12,7 @@ pub use strings::{Characters, StringVariable, Text};
 use super::hardware::map::END_OF_VARIABLES;
 use super::number::{Number, Stride};
 use crate::common::computer::Countdown;
+use crate::common::zeroed;
 
 const LETTERS: u8 = 26;
 /// Tables by letter are this long, so that a masked index needs no check.
@@ -246,9 +247,4 @@ impl Array {
     pub fn exists(&self) -> bool {
         !self.dimensions.is_empty()
     }
-}
-
-/// A large table that costs nothing until it is used, since the system hands out zeroed pages on demand.
-fn zeroed<T: Copy + Default, const LENGTH: usize>() -> Box<[T; LENGTH]> {
-    vec![T::default(); LENGTH].try_into().unwrap_or_else(|_| unreachable!("the vector has this length"))
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Birth, LETTER_TABLE, Letter, Variables, array_bytes, string_bytes, zeroed};
+use super::{Birth, LETTER_TABLE, Letter, Variables, array_bytes, string_bytes};
+use crate::common::zeroed;
 use crate::zx81::hardware::map::RAM_BYTES;
 
 /// Results in the making, and copies of literals, follow the variables.
