@@ -104,6 +104,8 @@ pub const PRINTER_OUTPUT: u16 = 0xC100;
 /// The 80-column card's own screen memory, row after row.
 pub const CARD_SCREEN: u16 = 0xC800;
 
+pub const ROM: u16 = 0xD000;
+
 // Tables of the ROM that machine code borrows.
 pub const COSINE_TABLE: u16 = 0xF5BA;
 pub const COLOUR_TABLE: u16 = 0xF6F6;

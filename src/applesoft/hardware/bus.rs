@@ -3,12 +3,11 @@
 use super::Hardware;
 use super::address::{
     BUTTON_0, CARD_COLUMN, CARD_SCREEN, CURSOR_COLUMN, DISPLAY_SWITCHES, KEYBOARD, KEYBOARD_STROBE, PADDLE_0,
-    PADDLE_TRIGGER, RAM_END, TEXT_PAGE_1, TEXT_PAGE_2,
+    PADDLE_TRIGGER, RAM_END, ROM, TEXT_PAGE_1, TEXT_PAGE_2,
 };
 use crate::common::keyboard::{Site, Spent};
 
 const SLOTS: u16 = 0xC100;
-pub(super) const ROM: u16 = 0xD000;
 
 impl Hardware {
     /// A byte of memory, with no device stirred.
@@ -48,6 +47,19 @@ impl Hardware {
     pub fn bytes(&self, address: u16, length: usize) -> &[u8] {
         let rest = &self.memory[address.into()..];
         &rest[..length.min(rest.len())]
+    }
+
+    /// A few bytes, running round the end of memory.
+    #[inline]
+    pub fn chunk<const LENGTH: usize>(&self, address: u16) -> [u8; LENGTH] {
+        std::array::from_fn(|offset| self.byte(address.wrapping_add(offset as u16)))
+    }
+
+    /// The first address from this one on that does not hold a space, as Applesoft reads text.
+    #[inline]
+    pub fn after_spaces(&self, address: u16) -> u16 {
+        let spaces = self.bytes(address, u8::MAX.into()).iter().take_while(|&&byte| byte == b' ').count();
+        address.wrapping_add(spaces as u16)
     }
 
     /// Moves a run of bytes, if it all lands in RAM.

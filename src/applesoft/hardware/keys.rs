@@ -4,6 +4,7 @@ use super::Hardware;
 use super::address::{INPUT_HOOK, KEYBOARD_INPUT};
 use crate::common::keyboard::{Key, Site, Spent};
 
+pub const CTRL_C: u8 = 3;
 /// Set in the keyboard location until the strobe is cleared.
 const STROBE: u8 = 0x80;
 const CYCLES_PER_PADDLE_COUNT: u64 = 11;
@@ -64,7 +65,6 @@ impl Hardware {
 
     #[inline]
     pub fn is_break_key_down(&self) -> bool {
-        const CTRL_C: u8 = 3;
         self.ports.keyboard.down().is_some_and(|key| code(key) == CTRL_C)
     }
 

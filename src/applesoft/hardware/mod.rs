@@ -22,6 +22,7 @@ mod window;
 use std::time::Duration;
 
 pub use hires::{Direction, Page, next_pattern};
+pub use keys::CTRL_C;
 pub use output::{BELL, COMMAND_MARK, HIGH_BIT, RETURN, wait_cycles};
 pub use shapes::Ink;
 

@@ -1,7 +1,6 @@
 //! What a read of the ROM gives, there being no ROM.
 
-use super::address::{COLOUR_TABLE, COSINE_TABLE, JUMP};
-use super::bus::ROM;
+use super::address::{COLOUR_TABLE, COSINE_TABLE, JUMP, ROM};
 use super::{Hardware, hires, shapes};
 use crate::common::rom::noise;
 

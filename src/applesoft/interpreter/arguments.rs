@@ -78,7 +78,6 @@ impl Interpreter {
     }
 
     fn move_text_pointer(&mut self, address: u16) {
-        let spaces = self.hardware.bytes(address, u8::MAX.into()).iter().take_while(|&&byte| byte == b' ').count();
-        self.hardware.set_word(TEXT_POINTER, address.wrapping_add(spaces as u16));
+        self.hardware.set_word(TEXT_POINTER, self.hardware.after_spaces(address));
     }
 }

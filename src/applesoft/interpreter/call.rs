@@ -9,6 +9,7 @@ use crate::applesoft::hardware::address::{
 };
 use crate::applesoft::hardware::{CYCLES_PER_SECOND, cycles_in};
 use crate::applesoft::keywords::Keyword;
+use crate::applesoft::lexer;
 use crate::applesoft::machine_code::{self, Allowance, Exit, Routine, accumulator};
 use crate::applesoft::number::Number;
 use crate::applesoft::text::spell;
@@ -176,9 +177,9 @@ impl Interpreter {
             Exit::Expression | Exit::Variable => return self.supply_argument(exit),
             Exit::Returned => self.finish_routine()?,
             Exit::Ended => return Err(self.halt(Cause::Ended(Ending::default()))),
-            Exit::Error(code) => {
+            Exit::Error(kind) => {
                 let explanation = "the machine code that this calls, or an argument that it reads, is at fault";
-                return Err(self.crash(ErrorKind::with_code(code), explanation.into()));
+                return Err(self.crash(kind, explanation.into()));
             }
             Exit::Unsupported(explanation) => return Err(self.crash(ErrorKind::Unsupported, explanation)),
         }
@@ -256,14 +257,14 @@ impl Interpreter {
 
     /// The routine must have read its statement to the end.
     fn go_on_from(&mut self, pointer: u16) -> Outcome {
+        let pointer = self.hardware.after_spaces(pointer);
         let rest = self.hardware.bytes(pointer, u8::MAX.into());
-        let spaces = rest.iter().take_while(|&&byte| byte == b' ').count();
-        let unread: Vec<u8> = rest[spaces..].iter().copied().take_while(|byte| !matches!(byte, 0 | b':')).collect();
+        let unread = &rest[..lexer::to_colon(rest)];
         if !unread.is_empty() {
-            let explanation = format!("the machine code has returned without reading {}", spell(&unread));
+            let explanation = format!("the machine code has returned without reading {}", spell(unread));
             return Err(self.fail(ErrorKind::Syntax.because(explanation).leaving(0)));
         }
-        self.next = self.outline.after(pointer.wrapping_add(spaces as u16));
+        self.next = self.outline.after(pointer);
         Ok(())
     }
 

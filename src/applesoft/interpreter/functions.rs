@@ -47,7 +47,7 @@ impl Interpreter {
     }
 
     fn random(&mut self, argument: Number) -> Outcome<Number> {
-        let seed = Number::from_bytes(std::array::from_fn(|index| self.hardware.byte(RANDOM_SEED + index as u16)));
+        let seed = Number::from_bytes(self.hardware.chunk(RANDOM_SEED));
         let value = self.checked(argument.random(seed))?;
         self.hardware.store(RANDOM_SEED, &value.to_bytes());
         Ok(value)

@@ -2,6 +2,7 @@
 
 use super::{Interpreter, Outcome, Resume};
 use crate::applesoft::error::{Blame, ErrorKind};
+use crate::applesoft::hardware::CTRL_C;
 use crate::applesoft::hardware::address::{DATA_LINE, DATA_POINTER, INPUT_BUFFER, PROGRAM_START};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::name::{Kind, Name};
@@ -11,7 +12,6 @@ use crate::applesoft::tree::{Source, Target};
 use crate::applesoft::variables::Slot;
 use crate::applesoft::{cost, lexer};
 
-const CTRL_C: u8 = 3;
 /// No field is looked at further than this.
 const LONGEST_FIELD: usize = 255;
 
@@ -203,8 +203,7 @@ impl Interpreter {
     }
 
     fn skip_spaces(&self, pointer: &mut u16) -> u8 {
-        let spaces = self.hardware.bytes(*pointer, LONGEST_FIELD).iter().take_while(|&&byte| byte == b' ').count();
-        *pointer = pointer.wrapping_add(spaces as u16);
+        *pointer = self.hardware.after_spaces(*pointer);
         self.hardware.byte(*pointer)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::applesoft::hardware::address::ACCUMULATOR;
 use crate::applesoft::hardware::{HIGH_BIT, Hardware};
-use crate::applesoft::number::{NUMBER_BYTES, Number};
+use crate::applesoft::number::{Number, Parts};
 
 /// The left operand, laid out like the accumulator.
 const ARGUMENT: u16 = 165;
@@ -14,8 +14,6 @@ const VALUE_TYPE: u16 = 17;
 pub(super) const LOW_BYTES: u16 = ACCUMULATOR + 3;
 /// The first of the places for the descriptors of strings that belong to no variable.
 const TEMPORARY_DESCRIPTOR: u16 = 85;
-/// The exponent's bias, and the 40 bits of mantissa that it scales.
-const SCALE: i32 = 128 + 40;
 
 pub fn number(hardware: &Hardware) -> Number {
     unpacked(hardware, ACCUMULATOR, hardware.byte(EXTENSION))
@@ -59,28 +57,20 @@ pub(super) fn set_argument(hardware: &mut Hardware, number: Number) {
 
 /// A number in the five bytes that a variable has.
 pub(super) fn stored_at(hardware: &Hardware, address: u16) -> Number {
-    Number::from_bytes(std::array::from_fn::<_, NUMBER_BYTES, _>(|index| {
-        hardware.byte(address.wrapping_add(index as u16))
-    }))
+    Number::from_bytes(hardware.chunk(address))
 }
 
 /// An exponent, four bytes of mantissa with their leading 1 in place, and a sign.
 fn unpacked(hardware: &Hardware, address: u16, extension: u8) -> Number {
-    let [exponent, a, b, c, d, sign] = std::array::from_fn(|index| hardware.byte(address + index as u16));
-    if exponent == 0 {
-        return Number::ZERO;
-    }
+    let [exponent, a, b, c, d, sign] = hardware.chunk(address);
     let mantissa = u64::from_be_bytes([0, 0, 0, a | HIGH_BIT, b, c, d, extension]);
-    let size = mantissa as f64 * 2f64.powi(i32::from(exponent) - SCALE);
-    Number::from_held(if sign & HIGH_BIT == 0 { size } else { -size })
+    Parts { negative: sign & HIGH_BIT != 0, exponent: exponent.into(), mantissa }.join()
 }
 
 /// Gives the eight bits that do not fit.
 fn unpack(hardware: &mut Hardware, address: u16, number: Number) -> u8 {
-    const DOUBLE_BIAS: i32 = 1022;
-    let size = number.to_f64().abs();
-    let exponent = if number.is_zero() { 0 } else { (size.to_bits() >> 52) as i32 - DOUBLE_BIAS + 128 };
-    let [.., a, b, c, d, extension] = ((size * 2f64.powi(SCALE - exponent)) as u64).to_be_bytes();
-    hardware.store(address, &[exponent as u8, a, b, c, d, if number.is_negative() { 0xFF } else { 0 }]);
+    let Parts { negative, exponent, mantissa } = Parts::of(number);
+    let [.., a, b, c, d, extension] = mantissa.to_be_bytes();
+    hardware.store(address, &[exponent as u8, a, b, c, d, if negative { 0xFF } else { 0 }]);
     extension
 }

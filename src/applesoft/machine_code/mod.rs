@@ -12,8 +12,9 @@ use mos6502::instruction::Nmos6502;
 use mos6502::memory::Bus;
 use mos6502::registers::{Registers, StackPointer, Status};
 
+use super::error::ErrorKind;
 use super::hardware::Hardware;
-use super::hardware::address::{AMPERSAND_JUMP, RAM_END};
+use super::hardware::address::{AMPERSAND_JUMP, RAM_END, ROM};
 use crate::common::keyboard::Site;
 use call::{Call, Next};
 
@@ -29,8 +30,8 @@ pub enum Exit {
     Returned,
     /// It is over, and so is the program.
     Ended,
-    /// It is over, with the Applesoft error that has this code.
-    Error(u8),
+    /// It is over, with one of Applesoft's errors.
+    Error(ErrorKind),
     /// It is over, because it needs what is explained.
     Unsupported(String),
     /// Its allowance is spent.
@@ -170,7 +171,7 @@ fn missing(address: u16) -> String {
     match address {
         AMPERSAND_JUMP => format!("& needs machine code, and no jump to any has been put at {place}"),
         ..RAM_END => format!("there is no machine code at {place}, only a BRK, which would enter the monitor"),
-        RAM_END..0xD000 => format!("the jump to {place} needs a card that typein does not have"),
+        RAM_END..ROM => format!("the jump to {place} needs a card that typein does not have"),
         _ => format!("the jump to {place} needs a routine of the ROM that typein does not provide"),
     }
 }

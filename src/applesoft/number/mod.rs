@@ -12,7 +12,7 @@ mod series;
 mod tests;
 
 pub use decimal::Digits;
-use parts::Parts;
+pub use parts::Parts;
 
 /// The bits of an `f64` below a stored mantissa.
 const BELOW_STORED: u64 = (1 << 21) - 1;

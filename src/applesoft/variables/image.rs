@@ -128,7 +128,7 @@ impl Variables {
     }
 
     fn read_value(&mut self, kind: Kind, slot: Slot, address: u16, hardware: &Hardware) {
-        let bytes @ [a, b, c, _, _] = std::array::from_fn(|offset| hardware.byte(address.wrapping_add(offset as u16)));
+        let bytes @ [a, b, c, _, _] = hardware.chunk(address);
         match kind {
             Kind::Real => self.set_number(slot, Number::from_bytes(bytes)),
             Kind::Integer => self.set_number(slot, i16::from_be_bytes([a, b]).into()),

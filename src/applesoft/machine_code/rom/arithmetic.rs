@@ -1,7 +1,8 @@
 //! The routines that convert, move and calculate with the accumulator.
 
 use super::Entry;
-use super::parsing::{DIVISION_BY_ZERO, ILLEGAL_QUANTITY, OVERFLOW, current_character};
+use super::parsing::current_character;
+use crate::applesoft::error::{Error, ErrorKind};
 use crate::applesoft::hardware::address::{ACCUMULATOR, LINE_NUMBER, RANDOM_SEED};
 use crate::applesoft::machine_code::Exit;
 use crate::applesoft::machine_code::accumulator::{self, LOW_BYTES};
@@ -66,30 +67,26 @@ pub const ENTRIES: &[Entry] = &[
 
 impl From<MathError> for Exit {
     fn from(error: MathError) -> Self {
-        Self::Error(match error {
-            MathError::Overflow => OVERFLOW,
-            MathError::DivisionByZero => DIVISION_BY_ZERO,
-            MathError::Undefined => ILLEGAL_QUANTITY,
-        })
+        Self::Error(Error::from(error).kind)
     }
 }
 
 /// Leaves it in X, and the listing's next character in A.
 pub fn byte_in_accumulator(call: &mut Call<'_>) -> Outcome {
-    let byte = value(call).to_byte().ok_or(Exit::Error(ILLEGAL_QUANTITY))?;
+    let byte = value(call).to_byte().ok_or(Exit::Error(ErrorKind::IllegalQuantity))?;
     long_in_accumulator(call)?;
     current_character(call.set_x(byte)).done()
 }
 
 pub fn address_in_accumulator(call: &mut Call<'_>) -> Outcome {
-    let address = value(call).to_address().ok_or(Exit::Error(ILLEGAL_QUANTITY))?;
+    let address = value(call).to_address().ok_or(Exit::Error(ErrorKind::IllegalQuantity))?;
     long_in_accumulator(call)?;
     let [low, high] = address.to_le_bytes();
     call.act(|hardware| hardware.set_word(LINE_NUMBER, address)).set_a(high).set_y(low).done()
 }
 
 fn integer_in_accumulator(call: &mut Call<'_>) -> Outcome {
-    value(call).to_integer().ok_or(Exit::Error(ILLEGAL_QUANTITY))?;
+    value(call).to_integer().ok_or(Exit::Error(ErrorKind::IllegalQuantity))?;
     long_in_accumulator(call)
 }
 

@@ -2,6 +2,7 @@
 
 use super::Entry;
 use super::text::at_cursor;
+use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{
     COLOUR_TABLE, GRAPHICS_BASE, HIRES_COLOUR, HIRES_COLUMN, HIRES_MASK, HIRES_PAGE, HIRES_PATTERN, HIRES_X, HIRES_Y,
     HLIN_END, LORES_COLOUR, SHAPE_POINTER, VLIN_END,
@@ -9,7 +10,6 @@ use crate::applesoft::hardware::address::{
 use crate::applesoft::hardware::{Direction, Hardware, Ink, Page, next_pattern};
 use crate::applesoft::machine_code::Exit;
 use crate::applesoft::machine_code::call::{Call, Outcome};
-use crate::applesoft::machine_code::rom::parsing::ILLEGAL_QUANTITY;
 
 /// Which half of its byte the last lo-res block was in.
 const LORES_MASK: u16 = 46;
@@ -129,7 +129,7 @@ fn shape(call: &mut Call<'_>, address: u16, ink: Ink) -> Outcome {
 }
 
 fn checked_colour(call: &mut Call<'_>) -> Outcome {
-    if call.x() < 8 { hires_colour(call.set_carry(false)) } else { Err(Exit::Error(ILLEGAL_QUANTITY)) }
+    if call.x() < 8 { hires_colour(call.set_carry(false)) } else { Err(Exit::Error(ErrorKind::IllegalQuantity)) }
 }
 
 fn hires_colour(call: &mut Call<'_>) -> Outcome {

@@ -1,4 +1,4 @@
-//! Our own answers to the ROM's well-known entry points, each under the name that Apple's manuals give it.
+//! Our own answers to the ROM's well-known entry points, each under its usual name.
 //!
 //! Short routines lean on what the ROM happens to leave in the registers, so that is kept where it is known.
 

@@ -109,7 +109,7 @@ fn save_registers(call: &mut Call<'_>) -> Outcome {
 }
 
 fn restore_registers(call: &mut Call<'_>) -> Outcome {
-    let [a, x, y, flags] = [0, 1, 2, 3].map(|index| call.hardware.byte(SAVED_REGISTERS + index));
+    let [a, x, y, flags] = call.hardware.chunk(SAVED_REGISTERS);
     call.set_a(a).set_x(x).set_y(y).registers.status = Status::from_bits_truncate(flags);
     call.done()
 }

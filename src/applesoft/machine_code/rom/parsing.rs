@@ -2,19 +2,14 @@
 
 use super::Entry;
 use super::arithmetic::{address_in_accumulator, byte_in_accumulator};
+use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{
     self, ARRAYS_END, LINE_NUMBER, STRINGS_START, TEXT_POINTER, VARIABLE_POINTER,
 };
+use crate::applesoft::lexer;
 use crate::applesoft::machine_code::call::{Call, Next, Outcome};
 use crate::applesoft::machine_code::{Exit, accumulator};
-
-// Applesoft's error codes.
-pub const SYNTAX: u8 = 16;
-pub const ILLEGAL_QUANTITY: u8 = 53;
-pub const OVERFLOW: u8 = 69;
-pub const DIVISION_BY_ZERO: u8 = 133;
-const OUT_OF_MEMORY: u8 = 77;
-const TYPE_MISMATCH: u8 = 163;
+use crate::applesoft::syntax::LAST_LINE;
 
 const GETBYT: u16 = 0xE6F8;
 const COMBYTE: u16 = 0xE74C;
@@ -26,23 +21,23 @@ const NEW_STRING: u16 = 113;
 pub const ENTRIES: &[Entry] = &[
     (0x00B1, next_character),                                                      // CHRGET
     (0x00B7, |call| current_character(call).done()),                               // CHRGOT
-    (0xD412, |call| Err(Exit::Error(call.x()))),                                   // ERROR
+    (0xD412, |call| Err(Exit::Error(ErrorKind::with_code(call.x())))),             // ERROR
     (0xD995, skip_statement),                                                      // DATA
     (0xD998, |call| advance(call, call.y().into()).done()),                        // ADDON
     (0xDA0C, line_number),                                                         // LINGET
     (0xDD67, |call| call.ask(Exit::Expression).and_then(|()| check_number(call))), // FRMNUM
     (0xDD6A, check_number),                                                        // CHKNUM
     (0xDD6C, check_string),                                                        // CHKSTR
-    (0xDD76, |_| Err(Exit::Error(TYPE_MISMATCH))),
+    (0xDD76, |_| Err(Exit::Error(ErrorKind::TypeMismatch))),
     (0xDD7B, |call| call.ask(Exit::Expression).and_then(|()| call.done())), // FRMEVL
     (0xDEB2, bracketed),                                                    // PARCHK
     (0xDEB8, |call| expect(call, b')')),                                    // CHKCLS
     (0xDEBB, |call| expect(call, b'(')),                                    // CHKOPN
     (0xDEBE, |call| expect(call, b',')),                                    // CHKCOM
     (0xDEC0, |call| expect(call, call.a())),                                // SYNCHR
-    (0xDEC9, |_| Err(Exit::Error(SYNTAX))),                                 // SYNERR
+    (0xDEC9, |_| Err(Exit::Error(ErrorKind::Syntax))),                      // SYNERR
     (0xDFE3, variable),                                                     // PTRGET
-    (address::ILLEGAL_QUANTITY, |_| Err(Exit::Error(ILLEGAL_QUANTITY))),    // IQERR
+    (address::ILLEGAL_QUANTITY, |_| Err(Exit::Error(ErrorKind::IllegalQuantity))), // IQERR
     (0xE452, string_room),                                                  // GETSPA
     (0xE5E2, copy_string),                                                  // MOVSTR
     (0xE5FD, |call| check_string(call).and_then(|_| string_text(call))),    // FRESTR
@@ -76,34 +71,33 @@ fn next_character(call: &mut Call<'_>) -> Outcome {
 }
 
 fn expect(call: &mut Call<'_>, character: u8) -> Outcome {
-    if peek(call) == character { next_character(call.set_y(0)) } else { Err(Exit::Error(SYNTAX)) }
+    if peek(call) == character { next_character(call.set_y(0)) } else { Err(Exit::Error(ErrorKind::Syntax)) }
 }
 
 fn skip_statement(call: &mut Call<'_>) -> Outcome {
-    let mut quoted = false;
-    while peek(call) != 0 && (quoted || peek(call) != b':') {
-        quoted ^= peek(call) == b'"';
-        advance(call, 1);
-    }
-    call.done()
+    let rest = call.hardware.bytes(call.hardware.word(TEXT_POINTER), usize::MAX);
+    let length = lexer::to_colon(rest) as u16;
+    advance(call, length).done()
 }
 
 fn line_number(call: &mut Call<'_>) -> Outcome {
     let mut number = 0u16;
     while let digit @ b'0'..=b'9' = current_character(call).a() {
-        number =
-            Some(number).filter(|&number| number < 6400).ok_or(Exit::Error(SYNTAX))? * 10 + u16::from(digit - b'0');
+        if number > LAST_LINE / 10 {
+            return Err(Exit::Error(ErrorKind::Syntax));
+        }
+        number = number * 10 + u16::from(digit - b'0');
         advance(call, 1);
     }
     call.act(|hardware| hardware.set_word(LINE_NUMBER, number)).done()
 }
 
 fn check_number(call: &mut Call<'_>) -> Outcome {
-    if accumulator::holds_string(call.hardware) { Err(Exit::Error(TYPE_MISMATCH)) } else { call.done() }
+    if accumulator::holds_string(call.hardware) { Err(Exit::Error(ErrorKind::TypeMismatch)) } else { call.done() }
 }
 
 fn check_string(call: &mut Call<'_>) -> Outcome {
-    if accumulator::holds_string(call.hardware) { call.done() } else { Err(Exit::Error(TYPE_MISMATCH)) }
+    if accumulator::holds_string(call.hardware) { call.done() } else { Err(Exit::Error(ErrorKind::TypeMismatch)) }
 }
 
 fn numeric_argument(call: &mut Call<'_>) -> Outcome {
@@ -140,7 +134,8 @@ fn string_text(call: &mut Call<'_>) -> Outcome {
 /// Takes room for as many characters as A says. It does not collect garbage first.
 fn string_room(call: &mut Call<'_>) -> Outcome {
     let start = call.hardware.word(STRINGS_START).checked_sub(call.a().into());
-    let start = start.filter(|&start| start >= call.hardware.word(ARRAYS_END)).ok_or(Exit::Error(OUT_OF_MEMORY))?;
+    let start =
+        start.filter(|&start| start >= call.hardware.word(ARRAYS_END)).ok_or(Exit::Error(ErrorKind::OutOfMemory))?;
     call.hardware.set_word(STRINGS_START, start);
     call.hardware.set_word(NEW_STRING, start);
     let [low, high] = start.to_le_bytes();
