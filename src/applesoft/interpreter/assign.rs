@@ -10,6 +10,8 @@ use crate::applesoft::variables::{NoRoom, Slot};
 
 /// An array that is used with no `DIM` runs from 0 to 10.
 const IMPLIED_SIZE: u16 = 11;
+/// The stack runs out before there are more.
+const MOST_SUBSCRIPTS: usize = 96;
 
 impl Interpreter {
     pub(super) fn create(&mut self, name: Name) -> Outcome {
@@ -115,8 +117,7 @@ impl Interpreter {
 
     #[inline(never)]
     fn locate_anywhere(&mut self, name: Name, subscripts: &[Expr]) -> Outcome<Slot> {
-        // The stack runs out before there are more.
-        let mut values = [0; 96];
+        let mut values = [0; MOST_SUBSCRIPTS];
         for (value, subscript) in values.iter_mut().zip(subscripts) {
             *value = self.number(subscript).and_then(|subscript| self.subscript(subscript))?;
         }

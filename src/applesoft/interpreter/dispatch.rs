@@ -2,8 +2,8 @@
 
 use super::{Interpreter, Outcome};
 use crate::applesoft::error::ErrorKind;
-use crate::applesoft::hardware::Page;
 use crate::applesoft::hardware::address::{ROTATION, SCALE, TRACE_FLAG};
+use crate::applesoft::hardware::{HIGH_BIT, Page};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::tree::{Action, Command, Expr, Statement};
 use crate::common::screen::Style;
@@ -131,7 +131,7 @@ impl Interpreter {
             (Keyword::Clear, _) => self.clear(),
             (Keyword::New, _) => return Err(self.replace_program(&[])),
             (Keyword::Trace | Keyword::NoTrace, _) => {
-                self.hardware.set_byte(TRACE_FLAG, u8::from(keyword == Keyword::Trace) << 7);
+                self.hardware.set_byte(TRACE_FLAG, if keyword == Keyword::Trace { HIGH_BIT } else { 0 });
                 self.call_scheduler();
             }
             (Keyword::Home, _) => self.hardware.home(),

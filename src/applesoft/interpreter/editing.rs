@@ -63,7 +63,10 @@ impl Interpreter {
         if start != self.outline.start() || !self.outline.matches(self.hardware.ram()) {
             self.rescan(start, self.outline.typed_length());
         }
-        let Some(line) = line else { return self.next = self.outline.first };
+        let Some(line) = line else {
+            self.next = self.outline.first;
+            return;
+        };
         match self.outline.find_line(line, 0) {
             Some((first, _)) => self.next = first,
             None => {

@@ -149,6 +149,7 @@ impl Interpreter {
             return Ok(self.outline.governor(self.at));
         }
         match self.hardware.word(LAST_STATEMENT) {
+            // `reset_stack` has cleared the high byte.
             ..0x100 => Err(self.fail(
                 ErrorKind::CannotContinue
                     .because("no program has been stopped, or it has since failed or been changed"),

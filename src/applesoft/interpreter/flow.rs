@@ -87,6 +87,7 @@ impl Interpreter {
     fn count(&mut self, Loop { counter, body, limit, step }: Loop, next: usize) -> Outcome<usize> {
         let value = self.stored_sum(self.variables.number(counter), step)?;
         self.variables.set_number(counter, value);
+        // A step of zero goes round until the counter is made equal to the limit.
         let goes_on = if step > Number::ZERO {
             value <= limit
         } else {

@@ -35,6 +35,7 @@ impl Interpreter {
             Keyword::Rnd => return self.random(value),
             Keyword::Usr => return self.usr(value),
             Keyword::Fre => Ok(self.free_memory()),
+            // Only `POS` is left: the others have nodes of their own.
             _ => Ok(self.hardware.column().into()),
         };
         self.checked(result)

@@ -12,6 +12,8 @@ use crate::applesoft::tree::{Source, Target};
 use crate::applesoft::variables::Slot;
 use crate::applesoft::{cost, lexer};
 
+/// The line that the ROM blames for a key that does not suit `GET`. It is too high to be shown.
+const BAD_KEY_LINE: u16 = DIRECT_LINE | 0x40;
 /// No field is looked at further than this.
 const LONGEST_FIELD: usize = 255;
 
@@ -48,10 +50,8 @@ impl Interpreter {
             Some(Resume::Reading(reading)) => reading,
             _ => self.begin_reading(source)?,
         };
-        match self
-            .fill_all(source, targets, &mut reading)
-            .inspect_err(|_| self.resume = Some(Resume::Reading(reading)))?
-        {
+        let verdict = self.fill_all(source, targets, &mut reading);
+        match verdict.inspect_err(|_| self.resume = Some(Resume::Reading(reading)))? {
             Verdict::Refused(name) => return self.refuse(source, name),
             Verdict::Filled if source == Source::Data => self.hardware.set_word(DATA_POINTER, reading.pointer),
             Verdict::Filled if self.hardware.byte(reading.pointer) != 0 => self.hardware.print(b"?EXTRA IGNORED\r"),
@@ -88,13 +88,11 @@ impl Interpreter {
     }
 
     pub(super) fn refuse_direct(&mut self, keyword: Keyword) -> Outcome {
-        match self.place().program_line() {
-            Some(_) => Ok(()),
-            None => {
-                Err(self
-                    .fail(ErrorKind::IllegalDirect.because(format!("{} works only in a program", keyword.spelling()))))
-            }
+        if self.place().program_line().is_some() {
+            return Ok(());
         }
+        let explanation = format!("{} works only in a program", keyword.spelling());
+        Err(self.fail(ErrorKind::IllegalDirect.because(explanation)))
     }
 
     fn fill_all(&mut self, source: Source, targets: &[Target], reading: &mut Reading) -> Outcome<Verdict> {
@@ -216,7 +214,7 @@ impl Interpreter {
             }
             Source::Line(_) => (ErrorKind::BadResponse, self.place().line, "the answer"),
             Source::Data => (ErrorKind::Syntax, self.hardware.word(DATA_LINE), "the next item of DATA"),
-            Source::Key => (ErrorKind::Syntax, DIRECT_LINE | 0x40, "the key pressed"),
+            Source::Key => (ErrorKind::Syntax, BAD_KEY_LINE, "the key pressed"),
         };
         let explanation = format!("{field} does not suit {name}, which line {} reads", self.place().line);
         Err(self.fail(kind.because(explanation).blaming(Blame::Line(line)).leaving(2)))

@@ -96,7 +96,7 @@ pub struct Interpreter {
     stale: Stale,
     /// The line that `ONERR` named.
     handler: u16,
-    /// The functions that have been used.
+    /// The functions that have been used: name, parameter and formula.
     formulas: Vec<(Name, Name, Arc<Formula>)>,
     /// The expressions that machine code has read, by address.
     arguments: BTreeMap<u16, Arc<Formula>>,

@@ -3,7 +3,7 @@
 use super::meter::Meter;
 use super::{Cause, Halt, Interpreter, Outcome, Stale};
 use crate::applesoft::hardware::address::TRACE_FLAG;
-use crate::applesoft::hardware::cycles_in;
+use crate::applesoft::hardware::{HIGH_BIT, cycles_in};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::outline::{Outline, Role};
 use crate::applesoft::syntax::{self, Variable};
@@ -155,13 +155,15 @@ impl Interpreter {
     }
 
     fn is_tracing(&self) -> bool {
-        self.hardware.byte(TRACE_FLAG) >= 0x80
+        self.hardware.byte(TRACE_FLAG) & HIGH_BIT != 0
     }
 
     fn trace(&mut self) {
         let place = &self.outline.places[self.next];
-        if let (true, false, Role::Statement | Role::Empty, Some(line)) =
-            (self.is_tracing(), self.traced, place.role, place.program_line())
+        if self.is_tracing()
+            && !self.traced
+            && matches!(place.role, Role::Statement | Role::Empty)
+            && let Some(line) = place.program_line()
         {
             self.hardware.print(format!("#{line} ").as_bytes());
             self.traced = true;

@@ -67,7 +67,7 @@ pub struct Definition {
 pub struct NoRoom;
 
 pub struct Variables {
-    /// Plain `f64`s, so that the system can hand out the zeros without touching them.
+    /// Plain `f64`s, since only a table of a built-in type is zeroed for free.
     numbers: Box<[f64; SLOTS]>,
     constants: BTreeMap<u64, Slot>,
     /// How many elements the arrays of numbers have in all.

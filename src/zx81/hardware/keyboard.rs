@@ -52,9 +52,9 @@ fn shifted(legend: u8) -> Option<u8> {
         b'4' => Keyword::To,
         b'Q' => return Some(charset::QUOTE_IMAGE),
         b'\n' => return Some(FUNCTION),
-        b'0'..=b'9' => {
-            return Some([RUBOUT, EDIT, 0, 0, 0, LEFT, DOWN, UP, RIGHT, GRAPHICS][usize::from(legend - b'0')]);
-        }
+        b'0' => return Some(RUBOUT),
+        b'1' => return Some(EDIT),
+        b'5'..=b'9' => return Some([LEFT, DOWN, UP, RIGHT, GRAPHICS][usize::from(legend - b'5')]),
         _ => {
             let mut pairs = SYMBOLS.iter().flat_map(|(keys, symbols)| keys.bytes().zip(symbols.chars()));
             return charset::encode(pairs.find(|(key, _)| *key == legend)?.1);
@@ -83,7 +83,12 @@ pub struct Matrix(Option<(u8, bool)>);
 impl Matrix {
     pub fn of(key: Option<Key>) -> Self {
         let number = key.and_then(code_of).and_then(|code| (1..=2 * KEYS).find(|&at| code_of_number(at) == Some(code)));
-        Self(number.map(|number| ((number - 1) % KEYS + 1, number > KEYS)))
+        number.map_or(Self(None), Self::numbered)
+    }
+
+    /// From a key's number, as `code_of_number` takes it.
+    fn numbered(number: u8) -> Self {
+        Self(Some(((number - 1) % KEYS + 1, number > KEYS)))
     }
 
     pub fn is_break(self) -> bool {
@@ -105,7 +110,7 @@ impl Matrix {
 
     /// The number of the one key that a scan shows.
     pub fn decode(scan: u16) -> Option<u8> {
-        (1..=2 * KEYS).find(|&number| Self(Some(((number - 1) % KEYS + 1, number > KEYS))).scan() == scan)
+        (1..=2 * KEYS).find(|&number| Self::numbered(number).scan() == scan)
     }
 }
 

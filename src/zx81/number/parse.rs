@@ -82,7 +82,7 @@ impl Number {
     /// The value of codes that are one numeral and nothing more.
     pub fn parse_all(codes: &[u8]) -> Option<Self> {
         let starts_well = codes.first().is_some_and(|&first| is_digit(first) || first == POINT);
-        (starts_well && numeral_length(codes) == codes.len()).then(|| Self::parse(codes).ok())?
+        if starts_well && numeral_length(codes) == codes.len() { Self::parse(codes).ok() } else { None }
     }
 
     /// Multiplies by a power of ten, seven places at a time and then one.

@@ -89,7 +89,7 @@ impl Characters {
 pub struct StringVariable {
     /// All its characters, if it exists.
     pub text: Option<Text>,
-    /// None for a simple string. The last is the length of each string in the array.
+    /// Empty for a simple string. The last is the length of each string in the array.
     pub dimensions: Vec<u16>,
     pub birth: Birth,
 }
