@@ -35,51 +35,51 @@ impl Charge {
 #[repr(u8)]
 pub enum Action {
     Nothing,
-    Set(Slot, Expr),
+    Set(Slot, Numeric),
     /// The first is set to the sum of the others.
     SetSum(Slot, Slot, Slot),
-    SetElement(Element, Expr),
-    SetText(Slot, TextExpr),
-    SetTextElement(Element, TextExpr),
+    SetElement(Element, Numeric),
+    SetText(Slot, Textual),
+    SetTextElement(Element, Textual),
     If {
-        test: Expr,
-        then: Branch,
-        otherwise: Branch,
+        test: Numeric,
+        then: Jump,
+        otherwise: Jump,
     },
     IfCompare {
         relation: Relation,
-        left: Expr,
-        right: Expr,
-        then: Branch,
-        otherwise: Branch,
+        left: Numeric,
+        right: Numeric,
+        then: Jump,
+        otherwise: Jump,
     },
-    Goto(Branch),
-    Gosub(Branch),
+    Goto(Jump),
+    Gosub(Jump),
     Return,
     For(Box<Loop>),
     Next(Option<Slot>),
-    Other(Box<Command>),
+    Other(Box<Order>),
 }
 
 /// The statements whose own work outweighs that of reaching them.
-pub enum Command {
+pub enum Order {
     /// A keyword and its numeric arguments.
-    Simple(Keyword, Box<[Expr]>),
+    Simple(Keyword, Box<[Numeric]>),
     Print {
         items: Box<[PrintItem]>,
         ends_line: bool,
     },
     On {
-        selector: Expr,
+        selector: Numeric,
         calls: bool,
-        targets: Box<[Result<Branch, Error>]>,
+        targets: Box<[Result<Jump, Error>]>,
         otherwise: Option<Error>,
     },
     /// An `IF` whose line is missing.
     FailIf {
-        test: Expr,
+        test: Numeric,
         error: Error,
-        otherwise: Branch,
+        otherwise: Jump,
     },
     Next(Box<[Target]>),
     Dim(Box<[Target]>),
@@ -87,17 +87,17 @@ pub enum Command {
     Def(Definition),
     OnErr {
         handler: u16,
-        then: Branch,
+        then: Jump,
     },
     Run(Option<u16>),
     Hplot {
-        start: Option<[Expr; 2]>,
-        path: Box<[[Expr; 2]]>,
+        start: Option<[Numeric; 2]>,
+        path: Box<[[Numeric; 2]]>,
     },
     Draw {
         keyword: Keyword,
-        shape: Expr,
-        at: Option<[Expr; 2]>,
+        shape: Numeric,
+        at: Option<[Numeric; 2]>,
     },
     List {
         first: u16,
@@ -109,7 +109,7 @@ pub enum Command {
     },
     /// `CALL`, or `&` with no address. The routine may read the rest of the statement, which starts at `rest`.
     Call {
-        address: Option<Expr>,
+        address: Option<Numeric>,
         rest: u16,
     },
     /// The statement's work is done before the machine finds what follows it.
@@ -118,7 +118,7 @@ pub enum Command {
 }
 
 #[derive(Clone, Copy)]
-pub struct Branch {
+pub struct Jump {
     pub to: u32,
     /// What finding the line, or skipping the rest of this one, costs.
     pub cycles: u32,
@@ -126,15 +126,15 @@ pub struct Branch {
 
 pub struct Loop {
     pub counter: Slot,
-    pub first: Expr,
-    pub limit: Expr,
-    pub step: Expr,
+    pub first: Numeric,
+    pub limit: Numeric,
+    pub step: Numeric,
 }
 
 pub enum PrintItem {
     Value(Value),
-    Tab(Expr),
-    Spc(Expr),
+    Tab(Numeric),
+    Spc(Numeric),
     Comma,
 }
 
@@ -154,8 +154,8 @@ pub enum Target {
 }
 
 pub enum Value {
-    Number(Expr),
-    Text(TextExpr),
+    Number(Numeric),
+    Text(Textual),
 }
 
 /// An error that strikes after the operands before it have been worked out.
@@ -174,14 +174,14 @@ pub struct Element {
 pub enum Subscripts {
     /// One subscript that is a variable or a constant, and the array's size.
     Slot(Slot, u16),
-    One(Box<Expr>, u16),
-    Two(Box<[Expr; 2]>, [u16; 2]),
-    Any(Box<[Expr]>),
+    One(Box<Numeric>, u16),
+    Two(Box<[Numeric; 2]>, [u16; 2]),
+    Any(Box<[Numeric]>),
 }
 
 impl Subscripts {
     /// All but a lone slot.
-    pub fn formulas(&self) -> &[Expr] {
+    pub fn formulas(&self) -> &[Numeric] {
         match self {
             Self::Slot(..) => &[],
             Self::One(only, _) => std::slice::from_ref(only),
@@ -191,12 +191,12 @@ impl Subscripts {
     }
 }
 
-pub type Pair = Box<[Expr; 2]>;
+pub type Pair = Box<[Numeric; 2]>;
 
 /// A constant that stands where the machine would round it has been rounded already, and one that is compared has no
 /// extra bits.
 #[repr(u8)]
-pub enum Expr {
+pub enum Numeric {
     /// A variable or a constant.
     Slot(Slot),
     AddSlots(Slot, Slot),
@@ -210,9 +210,9 @@ pub enum Expr {
     And(Pair),
     Or(Pair),
     Compare(Relation, Pair),
-    CompareTexts(Relation, Box<[TextExpr; 2]>),
+    CompareTexts(Relation, Box<[Textual; 2]>),
     /// Too many operators in a row to nest.
-    Chain(Box<(Expr, Vec<(Operator, Expr)>)>),
+    Chain(Box<(Numeric, Vec<(Operator, Numeric)>)>),
     Element(Box<Element>),
     /// An element whose one subscript is a variable or a constant.
     Indexed {
@@ -221,29 +221,29 @@ pub enum Expr {
         size: u16,
         index: Slot,
     },
-    Negate(Box<Expr>),
-    Not(Box<Expr>),
-    Abs(Box<Expr>),
-    Int(Box<Expr>),
+    Negate(Box<Numeric>),
+    Not(Box<Numeric>),
+    Abs(Box<Numeric>),
+    Int(Box<Numeric>),
     /// The value as an integer variable takes it.
-    Integer(Box<Expr>),
-    Function(Keyword, Box<Expr>),
+    Integer(Box<Numeric>),
+    Function(Keyword, Box<Numeric>),
     /// `LEN`, `ASC` or `VAL`, or `FRE`, `POS` or `IF` given a string.
-    OfText(Keyword, Box<TextExpr>),
+    OfText(Keyword, Box<Textual>),
     /// With the address of the text after it, which tells one poll of the keyboard from another.
-    Peek(u16, Box<Expr>),
+    Peek(u16, Box<Numeric>),
     Scrn(Pair),
     /// `depth` is how many bytes the machine has on its stack as the formula begins.
     Fn {
         name: Name,
         depth: u8,
-        argument: Box<Expr>,
+        argument: Box<Numeric>,
     },
     Fail(Box<Failure>),
 }
 
 #[repr(u8)]
-pub enum TextExpr {
+pub enum Textual {
     Slot(Slot),
     Literal {
         address: u16,
@@ -255,12 +255,12 @@ pub enum TextExpr {
         length: u8,
     },
     Element(Box<Element>),
-    Join(Box<(TextExpr, Vec<TextExpr>)>),
-    Left(Box<(TextExpr, Expr)>),
-    Right(Box<(TextExpr, Expr)>),
-    Mid(Box<(TextExpr, Expr, Expr)>),
-    Chr(Box<Expr>),
-    Str(Box<Expr>),
+    Join(Box<(Textual, Vec<Textual>)>),
+    Left(Box<(Textual, Numeric)>),
+    Right(Box<(Textual, Numeric)>),
+    Mid(Box<(Textual, Numeric, Numeric)>),
+    Chr(Box<Numeric>),
+    Str(Box<Numeric>),
     Fail(Box<Failure>),
 }
 

@@ -4,7 +4,7 @@ use super::outline::{Exit, Jump, Mention, Mistake, MistakeKind, Outline, Role};
 use crate::common::program::Refusal;
 use crate::zx81::keywords::Keyword;
 use crate::zx81::parser::parse;
-use crate::zx81::syntax::{Argument, Bracket, Command, Expr, Item, Kind, Statement, Type, Variable};
+use crate::zx81::syntax::{Argument, Bracket, Command, Expr, ExprKind, PrintItem, Statement, Type, Variable};
 
 pub fn outline(body: &[u8]) -> Outline {
     let mut walker = Walker(Outline::default());
@@ -37,11 +37,11 @@ impl Walker {
             }
             Command::Next(counter) => self.variable(counter, Role::Next),
             Command::Print(_, items) => items.iter().for_each(|item| match item {
-                Item::Value(value) | Item::Tab(value) => self.expressions([value]),
-                Item::At(row, column) => self.expressions([row, column]),
-                Item::Comma | Item::Semicolon => {}
+                PrintItem::Value(value) | PrintItem::Tab(value) => self.expressions([value]),
+                PrintItem::At(row, column) => self.expressions([row, column]),
+                PrintItem::Comma | PrintItem::Semicolon => {}
             }),
-            Command::Plain(keyword, arguments) => self.plain(*keyword, arguments),
+            Command::Simple(keyword, arguments) => self.plain(*keyword, arguments),
         }
         if !statement.conditions.is_empty() {
             self.0.exit = Exit::GoesOn;
@@ -53,7 +53,7 @@ impl Walker {
         self.expressions(arguments);
         let target = arguments.first().filter(|_| matches!(keyword, Goto | Gosub | Run));
         self.0.jumps.extend(target.map(|target| {
-            let line = if let Kind::Number(number) = &target.kind { number.to_word() } else { None };
+            let line = if let ExprKind::Number(number) = &target.kind { number.to_word() } else { None };
             Jump { line, span: target.span.clone(), ignored: None, is_skipped: false }
         }));
         self.0.is_inert = matches!(keyword, Stop | Return);
@@ -81,13 +81,13 @@ impl Walker {
     fn expressions<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) {
         for expression in expressions {
             match &expression.kind {
-                Kind::Number(_) | Kind::String(_) | Kind::Nullary(_) => {}
-                Kind::Variable(variable) => self.variable(variable, Role::Read),
-                Kind::Function(_, inner) | Kind::Negation(inner) | Kind::Bracketed(inner) => {
+                ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Nullary(_) => {}
+                ExprKind::Variable(variable) => self.variable(variable, Role::Read),
+                ExprKind::Function(_, inner) | ExprKind::Negate(inner) | ExprKind::Bracketed(inner) => {
                     self.expressions([&**inner])
                 }
-                Kind::Binary(_, left, right) => self.expressions([&**left, right]),
-                Kind::Sliced(whole, slices) => {
+                ExprKind::Binary(_, left, right) => self.expressions([&**left, right]),
+                ExprKind::Sliced(whole, slices) => {
                     self.expressions([&**whole]);
                     self.expressions(within(slices));
                 }

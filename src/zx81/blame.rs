@@ -3,7 +3,7 @@
 use super::keywords::Keyword;
 use super::parser;
 use super::report::Cause;
-use super::syntax::{Argument, Bracket, Command, Expr, Item, Kind, Operator, Statement, Variable};
+use super::syntax::{Argument, Bracket, Command, Expr, ExprKind, Operator, PrintItem, Statement, Variable};
 use super::variables::Variables;
 use crate::common::program::Span;
 
@@ -38,11 +38,11 @@ impl Search<'_> {
             Command::Dim(array) => self.brackets(&array.brackets),
             Command::For { start, limit, step, .. } => self.expressions([start, limit].into_iter().chain(step)),
             Command::Next(counter) => self.variable(counter),
-            Command::Plain(_, arguments) => self.expressions(arguments),
+            Command::Simple(_, arguments) => self.expressions(arguments),
             Command::Print(_, items) => items.iter().for_each(|item| match item {
-                Item::Value(value) | Item::Tab(value) => self.expression(value),
-                Item::At(row, column) => self.expressions([row, column]),
-                Item::Comma | Item::Semicolon => {}
+                PrintItem::Value(value) | PrintItem::Tab(value) => self.expression(value),
+                PrintItem::At(row, column) => self.expressions([row, column]),
+                PrintItem::Comma | PrintItem::Semicolon => {}
             }),
         }
     }
@@ -60,11 +60,13 @@ impl Search<'_> {
 
     fn expression(&mut self, expression: &Expr) {
         match &expression.kind {
-            Kind::Number(_) | Kind::String(_) | Kind::Nullary(_) => {}
-            Kind::Variable(variable) => self.variable(variable),
-            Kind::Function(_, inner) | Kind::Negation(inner) | Kind::Bracketed(inner) => self.expression(inner),
-            Kind::Binary(_, left, right) => self.expressions([&**left, right]),
-            Kind::Sliced(whole, slices) => {
+            ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Nullary(_) => {}
+            ExprKind::Variable(variable) => self.variable(variable),
+            ExprKind::Function(_, inner) | ExprKind::Negate(inner) | ExprKind::Bracketed(inner) => {
+                self.expression(inner)
+            }
+            ExprKind::Binary(_, left, right) => self.expressions([&**left, right]),
+            ExprKind::Sliced(whole, slices) => {
                 self.expression(whole);
                 self.brackets(slices);
             }
@@ -72,12 +74,15 @@ impl Search<'_> {
         use Keyword::{Acs, Asn, Exp, Ln, Sqr, Usr, Val};
         if matches!(
             (self.cause, &expression.kind),
-            (Cause::DivisionByZero, Kind::Binary(Operator::Divide, ..))
-                | (Cause::TooLarge, Kind::Binary(..) | Kind::Function(Exp | Val, _))
-                | (Cause::NoLogarithm, Kind::Binary(Operator::Power, ..) | Kind::Function(Ln | Sqr | Asn | Acs, _))
-                | (Cause::BadSlice, Kind::Sliced(..))
-                | (Cause::BadVal | Cause::EndlessVal, Kind::Function(Val, _))
-                | (Cause::RomCall(_) | Cause::Calculator(_) | Cause::OwnPicture, Kind::Function(Usr, _))
+            (Cause::DivisionByZero, ExprKind::Binary(Operator::Divide, ..))
+                | (Cause::TooLarge, ExprKind::Binary(..) | ExprKind::Function(Exp | Val, _))
+                | (
+                    Cause::NoLogarithm,
+                    ExprKind::Binary(Operator::Power, ..) | ExprKind::Function(Ln | Sqr | Asn | Acs, _)
+                )
+                | (Cause::BadSlice, ExprKind::Sliced(..))
+                | (Cause::BadVal | Cause::EndlessVal, ExprKind::Function(Val, _))
+                | (Cause::RomCall(_) | Cause::Calculator(_) | Cause::OwnPicture, ExprKind::Function(Usr, _))
         ) {
             self.suspect(&expression.span);
         }

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::charset::NEWLINE;
+use super::hardware::address::{LINE_HEADER, NO_LINE, PROGRAM, RAM, RAM_BYTES};
 use super::hardware::clock::UNAFFORDABLE;
-use super::hardware::map::{LINE_HEADER, NO_LINE, PROGRAM, RAM, RAM_BYTES};
 use super::hardware::memory::Memory;
 use super::report::Cause;
 use super::resolve::Resolver;

@@ -4,7 +4,7 @@
 
 use super::keywords::Keyword;
 use super::number::Number;
-use super::syntax::{Argument, Bracket, Command, Expr, Item, Kind, Operator, Type, Variable};
+use super::syntax::{Argument, Bracket, Command, Expr, ExprKind, Operator, PrintItem, Type, Variable};
 use super::variables::Variables;
 
 /// Going on to a line.
@@ -94,36 +94,36 @@ pub fn command(command: &Command, variables: &Variables) -> i64 {
         }
         Command::Next(counter) => 12_600 + variable(counter, variables),
         Command::Print(_, items) => {
-            let item = |item: &Item| match item {
-                Item::Value(printed) => 400 + value(printed),
-                Item::At(row, column) => 3000 + value(row) + value(column),
-                Item::Tab(column) => 1200 + value(column),
-                Item::Comma | Item::Semicolon => 200,
+            let item = |item: &PrintItem| match item {
+                PrintItem::Value(printed) => 400 + value(printed),
+                PrintItem::At(row, column) => 3000 + value(row) + value(column),
+                PrintItem::Tab(column) => 1200 + value(column),
+                PrintItem::Comma | PrintItem::Semicolon => 200,
             };
             700 + items.iter().map(item).sum::<i64>()
         }
-        Command::Plain(_, arguments) => 800 + arguments.iter().map(|argument| 1000 + value(argument)).sum::<i64>(),
+        Command::Simple(_, arguments) => 800 + arguments.iter().map(|argument| 1000 + value(argument)).sum::<i64>(),
     }
 }
 
 pub fn expression(whole: &Expr, variables: &Variables) -> i64 {
     let part = |part: &Expr| expression(part, variables);
     match &whole.kind {
-        Kind::Number(_) => 900 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as i64,
-        Kind::String(codes) => 900 + 100 * codes.len() as i64,
-        Kind::Variable(name) => 500 + variable(name, variables),
-        Kind::Nullary(name) => function(*name),
-        Kind::Function(Keyword::Val, string)
-            if let Kind::String(codes) = &string.kind
+        ExprKind::Number(_) => 900 + 120 * (whole.span.len().saturating_sub(1 + Number::BYTES)) as i64,
+        ExprKind::String(codes) => 900 + 100 * codes.len() as i64,
+        ExprKind::Variable(name) => 500 + variable(name, variables),
+        ExprKind::Nullary(name) => function(*name),
+        ExprKind::Function(Keyword::Val, string)
+            if let ExprKind::String(codes) = &string.kind
                 && Number::parse_all(codes).is_some() =>
         {
             function(Keyword::Val) + part(string) + checking(codes)
         }
-        Kind::Function(name, argument) => function(*name) + part(argument),
-        Kind::Negation(operand) => 1300 + part(operand),
-        Kind::Binary(operator, left, right) => binary(*operator) + part(left) + part(right),
-        Kind::Bracketed(inner) => 600 + part(inner),
-        Kind::Sliced(inner, slices) => part(inner) + brackets(slices, variables),
+        ExprKind::Function(name, argument) => function(*name) + part(argument),
+        ExprKind::Negate(operand) => 1300 + part(operand),
+        ExprKind::Binary(operator, left, right) => binary(*operator) + part(left) + part(right),
+        ExprKind::Bracketed(inner) => 600 + part(inner),
+        ExprKind::Sliced(inner, slices) => part(inner) + brackets(slices, variables),
     }
 }
 

@@ -1,7 +1,7 @@
 //! `.p` files: memory from `VERSN` to the end of the variables, as `SAVE` puts it on tape.
 
 use super::charset::{NEWLINE, SPACE};
-use super::hardware::map::*;
+use super::hardware::address::*;
 use crate::common::dialect::Dialect;
 use crate::common::program::{Line, Program};
 use crate::common::screen::ROWS;

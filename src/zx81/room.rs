@@ -3,7 +3,7 @@
 //! It matters only when memory is all but full, where it decides which line gets report 4.
 
 use super::number::Number;
-use super::syntax::{Command, Expr, Item, Kind, Statement};
+use super::syntax::{Command, Expr, ExprKind, PrintItem, Statement};
 
 /// With this much free, no line needs to be checked.
 pub const AMPLE: usize = 100;
@@ -18,25 +18,25 @@ pub fn statement(statement: &Statement) -> u16 {
         _ if !statement.conditions.is_empty() => None,
         Command::Let { value, .. } => Some(expression(value)),
         Command::For { limit, .. } => Some(4 * VALUE + expression(limit)),
-        Command::Plain(_, arguments) => arguments.iter().map(expression).max(),
+        Command::Simple(_, arguments) => arguments.iter().map(expression).max(),
         Command::Print(_, items) => items.iter().map(item).max(),
         Command::Remark | Command::Input(_) | Command::Dim(_) | Command::Next(_) => None,
     };
     command.or(statement.conditions.first().map(expression)).unwrap_or(0)
 }
 
-fn item(item: &Item) -> u16 {
+fn item(item: &PrintItem) -> u16 {
     match item {
-        Item::Value(value) | Item::Tab(value) => expression(value),
-        Item::At(_, column) => VALUE + expression(column),
-        Item::Comma | Item::Semicolon => 0,
+        PrintItem::Value(value) | PrintItem::Tab(value) => expression(value),
+        PrintItem::At(_, column) => VALUE + expression(column),
+        PrintItem::Comma | PrintItem::Semicolon => 0,
     }
 }
 
 fn expression(whole: &Expr) -> u16 {
     match &whole.kind {
-        Kind::Binary(_, left, right) => expression(left).max(VALUE + PENDING_OPERATOR + expression(right)),
-        Kind::Function(_, inner) | Kind::Negation(inner) | Kind::Bracketed(inner) => {
+        ExprKind::Binary(_, left, right) => expression(left).max(VALUE + PENDING_OPERATOR + expression(right)),
+        ExprKind::Function(_, inner) | ExprKind::Negate(inner) | ExprKind::Bracketed(inner) => {
             PENDING_OPERATOR + expression(inner)
         }
         _ => VALUE,

@@ -34,13 +34,13 @@ pub enum Command {
     },
     Next(Variable),
     /// `PRINT` or `LPRINT`.
-    Print(Keyword, Vec<Item>),
+    Print(Keyword, Vec<PrintItem>),
     /// Any other, such as `CLS`, `GOTO 10` or `PLOT X,Y`, with its arguments.
-    Plain(Keyword, Vec<Expr>),
+    Simple(Keyword, Vec<Expr>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Item {
+pub enum PrintItem {
     Value(Expr),
     At(Expr, Expr),
     Tab(Expr),
@@ -50,12 +50,12 @@ pub enum Item {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
-    pub kind: Kind,
+    pub kind: ExprKind,
     pub span: Span,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum ExprKind {
     Number(Number),
     /// The codes between the quotes.
     String(Vec<u8>),
@@ -64,7 +64,7 @@ pub enum Kind {
     Nullary(Keyword),
     /// A function or `NOT`.
     Function(Keyword, Box<Expr>),
-    Negation(Box<Expr>),
+    Negate(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
     Bracketed(Box<Expr>),
     /// Slices of a string that is not a variable.
@@ -120,13 +120,13 @@ impl Variable {
 impl Expr {
     pub fn type_of(&self) -> Type {
         let mut first = self;
-        while let Kind::Bracketed(inner) | Kind::Binary(Operator::Add | Operator::And, inner, _) = &first.kind {
+        while let ExprKind::Bracketed(inner) | ExprKind::Binary(Operator::Add | Operator::And, inner, _) = &first.kind {
             first = inner;
         }
         match &first.kind {
-            Kind::Variable(variable) => variable.type_of(),
-            Kind::String(_) | Kind::Sliced(..) => Type::String,
-            Kind::Nullary(Keyword::Inkey) | Kind::Function(Keyword::Str | Keyword::Chr, _) => Type::String,
+            ExprKind::Variable(variable) => variable.type_of(),
+            ExprKind::String(_) | ExprKind::Sliced(..) => Type::String,
+            ExprKind::Nullary(Keyword::Inkey) | ExprKind::Function(Keyword::Str | Keyword::Chr, _) => Type::String,
             _ => Type::Number,
         }
     }

@@ -141,7 +141,7 @@ pub enum Order {
     Gosub(Numeric),
     Run(Numeric),
     Cont,
-    Print(Device, Box<[Item]>),
+    Print(Device, Box<[PrintItem]>),
     List(Device, Numeric),
     Input(Target),
     Plot(Ink, [Numeric; 2]),
@@ -167,7 +167,7 @@ pub enum Device {
 }
 
 #[derive(Debug)]
-pub enum Item {
+pub enum PrintItem {
     Value(Value),
     At([Numeric; 2]),
     Tab(Numeric),

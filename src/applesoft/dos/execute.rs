@@ -2,7 +2,7 @@
 
 use super::command::{Command, Verb};
 use super::error::{DosError, Kind};
-use super::text_files::{MOST_FILES, Missing};
+use super::text_commands::{MOST_FILES, Missing};
 use super::{Channel, Dos, Request, Transfer};
 use crate::applesoft::hardware::address::ONERR_FLAG;
 use crate::applesoft::hardware::{HIGH_BIT, Hardware, RETURN};

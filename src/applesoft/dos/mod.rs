@@ -9,8 +9,8 @@ mod drive;
 mod error;
 mod execute;
 mod stream;
+mod text_commands;
 mod text_file;
-mod text_files;
 
 use std::collections::VecDeque;
 

@@ -10,7 +10,7 @@ mod bus;
 mod card;
 mod display;
 mod hires;
-mod keys;
+mod keyboard;
 mod line_input;
 mod lores;
 mod output;
@@ -22,7 +22,7 @@ mod window;
 use std::time::Duration;
 
 pub use hires::{Direction, Page, next_pattern};
-pub use keys::CTRL_C;
+pub use keyboard::CTRL_C;
 pub use output::{BELL, COMMAND_MARK, HIGH_BIT, RETURN, wait_cycles};
 pub use shapes::Ink;
 
@@ -41,7 +41,7 @@ pub struct Hardware {
     pub invented: Option<u16>,
     memory: Box<[u8; MEMORY_BYTES]>,
     switches: display::Switches,
-    keys: keys::KeyState,
+    keys: keyboard::KeyState,
     /// The line being typed, if one has been begun.
     editor: Option<line_input::Editor>,
     /// The 80-column card, while it is in charge of the screen.
@@ -59,7 +59,7 @@ impl Hardware {
             invented: None,
             memory: Box::new([0; MEMORY_BYTES]),
             switches: display::Switches::default(),
-            keys: keys::KeyState::default(),
+            keys: keyboard::KeyState::default(),
             editor: None,
             card: None,
             printer: printer::Printer::default(),

@@ -5,7 +5,7 @@ use crate::applesoft::cost;
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::name::Name;
 use crate::applesoft::number::Number;
-use crate::applesoft::tree::{Element, Expr, Subscripts, Target};
+use crate::applesoft::tree::{Element, Numeric, Subscripts, Target};
 use crate::applesoft::variables::{NoRoom, Slot};
 
 /// An array that is used with no `DIM` runs from 0 to 10.
@@ -60,9 +60,9 @@ impl Interpreter {
 
     /// A subscript is so often a sum such as `I+1` that one is read in place.
     #[inline(always)]
-    fn subscript_value(&mut self, subscript: &Expr) -> Outcome<Number> {
+    fn subscript_value(&mut self, subscript: &Numeric) -> Outcome<Number> {
         match subscript {
-            Expr::AddSlots(left, right) => self.sum(self.variables.number(*left), self.variables.number(*right)),
+            Numeric::AddSlots(left, right) => self.sum(self.variables.number(*left), self.variables.number(*right)),
             _ => self.number(subscript),
         }
     }
@@ -104,7 +104,7 @@ impl Interpreter {
     fn locate_in_grid(
         &mut self,
         element: &Element,
-        [row, column]: &[Expr; 2],
+        [row, column]: &[Numeric; 2],
         [rows, columns]: [u16; 2],
     ) -> Outcome<Slot> {
         let row = self.subscript_value(row).and_then(|row| self.subscript(row))?;
@@ -116,7 +116,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn locate_anywhere(&mut self, name: Name, subscripts: &[Expr]) -> Outcome<Slot> {
+    fn locate_anywhere(&mut self, name: Name, subscripts: &[Numeric]) -> Outcome<Slot> {
         let mut values = [0; MOST_SUBSCRIPTS];
         for (value, subscript) in values.iter_mut().zip(subscripts) {
             *value = self.number(subscript).and_then(|subscript| self.subscript(subscript))?;
@@ -160,7 +160,7 @@ impl Interpreter {
     pub(super) fn dimension(&mut self, target: &Target) -> Outcome {
         let Target::Element(Element { name, subscripts, .. }) = target else { return self.find(target).map(drop) };
         let lasts = match subscripts {
-            Subscripts::Slot(slot, _) => &[Expr::Slot(*slot)],
+            Subscripts::Slot(slot, _) => &[Numeric::Slot(*slot)],
             other => other.formulas(),
         };
         let sizes = lasts.iter().map(|last| Ok(self.number(last).and_then(|last| self.subscript(last))? + 1));

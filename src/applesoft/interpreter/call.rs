@@ -2,7 +2,7 @@
 //!
 //! Machine code may run for ever, so a statement only starts it. The scheduler then runs it as an errand.
 
-use super::{Cause, Halt, Interpreter, Outcome};
+use super::{Halt, Interpreter, Outcome, Why};
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{
     AMPERSAND_JUMP, INPUT_HOOK, KEYBOARD_INPUT, OUTPUT_HOOK, SCREEN_OUTPUT, TEXT_POINTER, USR_JUMP,
@@ -13,7 +13,7 @@ use crate::applesoft::lexer;
 use crate::applesoft::machine_code::{self, Allowance, Exit, Routine, accumulator};
 use crate::applesoft::number::Number;
 use crate::applesoft::text::spell;
-use crate::applesoft::tree::Expr;
+use crate::applesoft::tree::Numeric;
 use crate::common::computer::{Ending, Stop};
 use crate::common::limits::MACHINE_CODE_GRACE;
 
@@ -86,7 +86,7 @@ impl Calls {
 
 impl Interpreter {
     /// With no address this is `&`. `rest` is the address of the text that follows.
-    pub(super) fn call(&mut self, address: Option<&Expr>, rest: u16) -> Outcome {
+    pub(super) fn call(&mut self, address: Option<&Numeric>, rest: u16) -> Outcome {
         let target = address.map_or(Ok(self.ampersand_target()), |address| self.address(address, Keyword::Call))?;
         self.publish_position(rest);
         let routine = self.routine_at(target);
@@ -176,7 +176,7 @@ impl Interpreter {
             }
             Exit::Expression | Exit::Variable => return self.supply_argument(exit),
             Exit::Returned => self.finish_routine()?,
-            Exit::Ended => return Err(self.halt(Cause::Ended(Ending::default()))),
+            Exit::Ended => return Err(self.halt(Why::Ended(Ending::default()))),
             Exit::Error(kind) => {
                 let explanation = "the machine code that this calls, or an argument that it reads, is at fault";
                 return Err(self.crash(kind, explanation.into()));
@@ -225,8 +225,8 @@ impl Interpreter {
         self.resume = resume;
         self.call_scheduler();
         self.expose_variables();
-        match self.cause.take_if(|cause| matches!(cause, Cause::Suspended(_))) {
-            Some(Cause::Suspended(stop)) => {
+        match self.why.take_if(|why| matches!(why, Why::Suspended(_))) {
+            Some(Why::Suspended(stop)) => {
                 self.variables.heap.forget_temporaries();
                 self.calls.redo_statement();
                 self.calls.tasks[asker].exit = Some(wanted);

@@ -3,44 +3,44 @@
 use super::{Interpreter, Outcome};
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::Relation;
-use crate::applesoft::tree::Expr;
+use crate::applesoft::tree::Numeric;
 
 impl Interpreter {
     /// Whether the value is anything but zero.
     #[inline(always)]
-    pub(super) fn truth(&mut self, expr: &Expr) -> Outcome<bool> {
+    pub(super) fn truth(&mut self, expr: &Numeric) -> Outcome<bool> {
         match expr {
-            Expr::Compare(relation, operands) => self.compare(*relation, &operands[0], &operands[1]),
+            Numeric::Compare(relation, operands) => self.compare(*relation, &operands[0], &operands[1]),
             _ => self.other_truth(expr),
         }
     }
 
     #[inline(never)]
-    pub(super) fn other_truth(&mut self, expr: &Expr) -> Outcome<bool> {
+    pub(super) fn other_truth(&mut self, expr: &Numeric) -> Outcome<bool> {
         match expr {
-            Expr::And(operands) => self.logic(operands, |left, right| left & right),
-            Expr::Or(operands) => self.logic(operands, |left, right| left | right),
-            Expr::CompareTexts(relation, operands) => self.compare_texts(*relation, operands),
+            Numeric::And(operands) => self.logic(operands, |left, right| left & right),
+            Numeric::Or(operands) => self.logic(operands, |left, right| left | right),
+            Numeric::CompareTexts(relation, operands) => self.compare_texts(*relation, operands),
             _ => self.number(expr).map(|value| !value.is_zero()),
         }
     }
 
     #[inline(never)]
-    pub(super) fn truth_value(&mut self, expr: &Expr) -> Outcome<Number> {
+    pub(super) fn truth_value(&mut self, expr: &Numeric) -> Outcome<Number> {
         self.truth(expr).map(Number::from)
     }
 
     /// Both sides are always worked out.
     #[inline(never)]
-    fn logic(&mut self, [left, right]: &[Expr; 2], apply: impl Fn(bool, bool) -> bool) -> Outcome<bool> {
+    fn logic(&mut self, [left, right]: &[Numeric; 2], apply: impl Fn(bool, bool) -> bool) -> Outcome<bool> {
         Ok(apply(self.truth(left)?, self.truth(right)?))
     }
 
     #[inline(always)]
-    pub(super) fn compare(&mut self, relation: Relation, left: &Expr, right: &Expr) -> Outcome<bool> {
+    pub(super) fn compare(&mut self, relation: Relation, left: &Numeric, right: &Numeric) -> Outcome<bool> {
         let left = self.rounded(left)?;
         let right = match right {
-            Expr::Slot(slot) => self.variables.number(*slot),
+            Numeric::Slot(slot) => self.variables.number(*slot),
             _ => left.comparable(self.evaluate(right)?),
         };
         Ok(relation.holds(left, right))

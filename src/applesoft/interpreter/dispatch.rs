@@ -5,13 +5,13 @@ use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{ROTATION, SCALE, TRACE_FLAG};
 use crate::applesoft::hardware::{HIGH_BIT, Page};
 use crate::applesoft::keywords::Keyword;
-use crate::applesoft::tree::{Action, Command, Expr, Statement};
+use crate::applesoft::tree::{Action, Numeric, Order, Statement};
 use crate::common::screen::Style;
 
 impl Interpreter {
     /// Runs statements until one needs the scheduler: it is not resolved, or the stack or the meter is too low for it.
     #[inline(never)]
-    pub(super) fn run_resolved(&mut self, trees: &[Statement]) -> Outcome {
+    pub(super) fn run_freely(&mut self, trees: &[Statement]) -> Outcome {
         let mut at = self.next;
         while let Some(statement) = trees.get(at)
             && statement.stack_needed <= self.stack.pointer.into()
@@ -55,26 +55,26 @@ impl Interpreter {
             }
             Action::If { test, then, otherwise } => {
                 let holds = self.other_truth(test)?;
-                return Ok(if holds { self.take(*then) } else { self.take(*otherwise) });
+                return Ok(if holds { self.jump(*then) } else { self.jump(*otherwise) });
             }
             Action::IfCompare { relation, left, right, then, otherwise } => {
                 let holds = self.compare(*relation, left, right)?;
-                return Ok(if holds { self.take(*then) } else { self.take(*otherwise) });
+                return Ok(if holds { self.jump(*then) } else { self.jump(*otherwise) });
             }
-            Action::Goto(branch) => return Ok(self.take(*branch)),
-            Action::Gosub(branch) => return self.gosub(*branch, next),
+            Action::Goto(jump) => return Ok(self.jump(*jump)),
+            Action::Gosub(jump) => return self.gosub(*jump, next),
             Action::Return => return self.leave_subroutine(),
             Action::For(header) => self.begin_loop(header, next)?,
             Action::Next(counter) => return self.step_loop(*counter, next),
-            Action::Other(command) => return self.command(command, next),
+            Action::Other(order) => return self.order(order, next),
         }
         Ok(next)
     }
 
     #[inline(never)]
-    fn command(&mut self, command: &Command, next: usize) -> Outcome<usize> {
+    fn order(&mut self, order: &Order, next: usize) -> Outcome<usize> {
         let before = self.hardware.cycles;
-        let next = self.obey(command, next)?;
+        let next = self.obey(order, next)?;
         self.meter.forfeit(self.hardware.cycles.saturating_sub(before));
         if self.has_errands() {
             self.call_scheduler();
@@ -83,46 +83,46 @@ impl Interpreter {
     }
 
     #[inline]
-    fn obey(&mut self, command: &Command, next: usize) -> Outcome<usize> {
-        match command {
-            Command::Simple(Keyword::Resume, _) => return self.resume_after_error(),
-            Command::Simple(Keyword::Cont, _) => return self.continue_run(),
-            Command::Simple(keyword, arguments) => self.simple(*keyword, arguments)?,
-            Command::Print { items, ends_line } => self.print(items, *ends_line)?,
-            Command::On { selector, calls, targets, otherwise } => {
+    fn obey(&mut self, order: &Order, next: usize) -> Outcome<usize> {
+        match order {
+            Order::Simple(Keyword::Resume, _) => return self.resume_after_error(),
+            Order::Simple(Keyword::Cont, _) => return self.continue_run(),
+            Order::Simple(keyword, arguments) => self.simple(*keyword, arguments)?,
+            Order::Print { items, ends_line } => self.print(items, *ends_line)?,
+            Order::On { selector, calls, targets, otherwise } => {
                 return self.on(selector, *calls, targets, otherwise.as_ref(), next);
             }
-            Command::FailIf { test, error, otherwise } => {
+            Order::FailIf { test, error, otherwise } => {
                 return if self.number(test)?.is_zero() {
-                    Ok(self.take(*otherwise))
+                    Ok(self.jump(*otherwise))
                 } else {
                     Err(self.fail(error.clone()))
                 };
             }
-            Command::Next(counters) => return self.step_loops(counters, next),
-            Command::Dim(targets) => targets.iter().try_for_each(|target| self.dimension(target))?,
-            Command::Read(source, targets) => return self.read(*source, targets, next),
-            Command::Def(definition) => self.define(*definition)?,
-            Command::OnErr { handler, then } => {
+            Order::Next(counters) => return self.step_loops(counters, next),
+            Order::Dim(targets) => targets.iter().try_for_each(|target| self.dimension(target))?,
+            Order::Read(source, targets) => return self.read(*source, targets, next),
+            Order::Def(definition) => self.define(*definition)?,
+            Order::OnErr { handler, then } => {
                 self.set_handler(*handler);
-                return Ok(self.take(*then));
+                return Ok(self.jump(*then));
             }
-            Command::Run(line) => return Err(self.halt(super::Cause::Run(*line))),
-            Command::Hplot { start, path } => self.hplot(start.as_ref(), path)?,
-            Command::Draw { keyword, shape, at } => self.draw(*keyword, shape, at.as_ref())?,
-            Command::List { first, last } => self.list(*first, *last)?,
-            Command::Del { first, last } => self.delete(*first, *last)?,
-            Command::Call { address, rest } => self.call(address.as_ref(), *rest)?,
-            Command::ThenFail(action, error) => {
+            Order::Run(line) => return Err(self.halt(super::Why::Run(*line))),
+            Order::Hplot { start, path } => self.hplot(start.as_ref(), path)?,
+            Order::Draw { keyword, shape, at } => self.draw(*keyword, shape, at.as_ref())?,
+            Order::List { first, last } => self.list(*first, *last)?,
+            Order::Del { first, last } => self.delete(*first, *last)?,
+            Order::Call { address, rest } => self.call(address.as_ref(), *rest)?,
+            Order::ThenFail(action, error) => {
                 let due = self.execute_apart(action)?;
                 return if due == next { Err(self.fail(error.clone())) } else { Ok(due) };
             }
-            Command::Fail(failure) => return Err(self.fail_after(failure)),
+            Order::Fail(failure) => return Err(self.fail_after(failure)),
         }
         Ok(next)
     }
 
-    fn simple(&mut self, keyword: Keyword, arguments: &[Expr]) -> Outcome {
+    fn simple(&mut self, keyword: Keyword, arguments: &[Numeric]) -> Outcome {
         match (keyword, arguments) {
             (Keyword::End, _) => return Err(self.end_program()),
             (Keyword::Stop, _) => return Err(self.stop()),
@@ -159,7 +159,7 @@ impl Interpreter {
     }
 
     /// The statements that take one byte.
-    fn setting(&mut self, keyword: Keyword, value: &Expr) -> Outcome {
+    fn setting(&mut self, keyword: Keyword, value: &Numeric) -> Outcome {
         let range = match keyword {
             Keyword::Vtab => 1..=24,
             Keyword::Hcolor => 0..=7,

@@ -1,6 +1,6 @@
 //! The program as a whole: loading, typing, `RUN`, `CLEAR`, `NEW`, `DEL` and `LIST`.
 
-use super::{Cause, Halt, Interpreter, Outcome, Resume, Stale};
+use super::{Halt, Interpreter, Outcome, Resume, Stale, Why};
 use crate::applesoft::error::{Blame, ErrorKind};
 use crate::applesoft::hardware::address::{CURSOR_COLUMN, ONERR_FLAG, PROGRAM_START};
 use crate::applesoft::keywords::Keyword;
@@ -91,7 +91,7 @@ impl Interpreter {
     /// A program that changes its own lines ends there.
     pub(super) fn replace_program(&mut self, lines: &[Line]) -> Halt {
         match self.load(lines) {
-            Ok(()) => self.halt(Cause::Ended(Ending::default())),
+            Ok(()) => self.halt(Why::Ended(Ending::default())),
             Err(explanation) => self.fail(ErrorKind::OutOfMemory.because(explanation)),
         }
     }

@@ -1,6 +1,6 @@
 //! The ways a run stops and goes on again: errors and `ONERR`, `END`, `STOP`, Ctrl-C and `CONT`.
 
-use super::{Cause, Halt, Interpreter, Outcome};
+use super::{Halt, Interpreter, Outcome, Why};
 use crate::applesoft::error::{Blame, Debris, Error, ErrorKind};
 use crate::applesoft::hardware::address::{
     ERROR_CODE, ERROR_LINE, ERROR_STACK, ERROR_STATEMENT, LAST_STATEMENT, ONERR_FLAG, STOPPED_LINE,
@@ -114,7 +114,7 @@ impl Interpreter {
             self.hardware.set_word(LAST_STATEMENT, place.bookmark());
             self.hardware.set_word(STOPPED_LINE, line);
         }
-        self.halt(Cause::Ended(Ending::default()))
+        self.halt(Why::Ended(Ending::default()))
     }
 
     /// The machine looks for Ctrl-C between statements, but not between `THEN` and what it governs.

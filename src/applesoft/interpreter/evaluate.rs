@@ -11,65 +11,67 @@ use crate::applesoft::error::ErrorKind;
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::Operator;
-use crate::applesoft::tree::{Expr, Failure, Value};
+use crate::applesoft::tree::{Failure, Numeric, Value};
 
 impl Interpreter {
     /// The value with its extra bits, as a right operand has it.
     #[inline(always)]
-    pub(super) fn number(&mut self, expr: &Expr) -> Outcome<Number> {
+    pub(super) fn number(&mut self, expr: &Numeric) -> Outcome<Number> {
         match expr {
-            Expr::Slot(slot) => Ok(self.variables.number(*slot)),
+            Numeric::Slot(slot) => Ok(self.variables.number(*slot)),
             _ => self.evaluate(expr),
         }
     }
 
     /// The value as it is stored, or as a left operand has it.
     #[inline(always)]
-    pub(super) fn rounded(&mut self, expr: &Expr) -> Outcome<Number> {
+    pub(super) fn rounded(&mut self, expr: &Numeric) -> Outcome<Number> {
         match expr {
-            Expr::Slot(slot) => Ok(self.variables.number(*slot)),
+            Numeric::Slot(slot) => Ok(self.variables.number(*slot)),
             _ => self.evaluate(expr).and_then(|value| self.checked(value.rounded())),
         }
     }
 
     #[inline(never)]
-    pub(super) fn evaluate(&mut self, expr: &Expr) -> Outcome<Number> {
+    pub(super) fn evaluate(&mut self, expr: &Numeric) -> Outcome<Number> {
         match expr {
-            Expr::Slot(slot) => Ok(self.variables.number(*slot)),
-            Expr::AddSlots(left, right) => self.sum(self.variables.number(*left), self.variables.number(*right)),
-            Expr::SubtractSlots(left, right) => {
+            Numeric::Slot(slot) => Ok(self.variables.number(*slot)),
+            Numeric::AddSlots(left, right) => self.sum(self.variables.number(*left), self.variables.number(*right)),
+            Numeric::SubtractSlots(left, right) => {
                 self.sum(self.variables.number(*left), self.variables.number(*right).negated())
             }
-            Expr::MultiplySlots(left, right) => {
+            Numeric::MultiplySlots(left, right) => {
                 self.product(self.variables.number(*left), self.variables.number(*right))
             }
-            Expr::Add(operands) => self.binary(operands, Self::sum),
-            Expr::Subtract(operands) => self.binary(operands, |this, left, right| this.sum(left, right.negated())),
-            Expr::Multiply(operands) => self.binary(operands, Self::product),
-            Expr::Divide(operands) => self.binary(operands, |this, left, right| this.checked(left.over(right))),
-            Expr::Power(operands) => self.binary(operands, |this, left, right| this.checked(left.power(right))),
-            Expr::And(_) | Expr::Or(_) | Expr::Compare(..) | Expr::CompareTexts(..) => self.truth_value(expr),
-            Expr::Chain(chain) => self.chain(&chain.0, &chain.1),
-            Expr::Element(element) => self.element(element),
-            Expr::Indexed { name, first, size, index } => {
+            Numeric::Add(operands) => self.binary(operands, Self::sum),
+            Numeric::Subtract(operands) => self.binary(operands, |this, left, right| this.sum(left, right.negated())),
+            Numeric::Multiply(operands) => self.binary(operands, Self::product),
+            Numeric::Divide(operands) => self.binary(operands, |this, left, right| this.checked(left.over(right))),
+            Numeric::Power(operands) => self.binary(operands, |this, left, right| this.checked(left.power(right))),
+            Numeric::And(_) | Numeric::Or(_) | Numeric::Compare(..) | Numeric::CompareTexts(..) => {
+                self.truth_value(expr)
+            }
+            Numeric::Chain(chain) => self.chain(&chain.0, &chain.1),
+            Numeric::Element(element) => self.element(element),
+            Numeric::Indexed { name, first, size, index } => {
                 self.indexed(*name, *first, *size, self.variables.number(*index))
             }
-            Expr::Negate(operand) => self.unary(operand, |_, value| Ok(value.negated())),
-            Expr::Not(operand) => self.unary(operand, |_, value| Ok(value.is_zero().into())),
-            Expr::Abs(operand) => self.unary(operand, |_, value| Ok(value.abs())),
-            Expr::Int(operand) => self.unary(operand, |_, value| Ok(value.floor())),
-            Expr::Integer(operand) => self.unary(operand, Self::integer),
-            Expr::Function(keyword, argument) => self.function(*keyword, argument),
-            Expr::OfText(keyword, argument) => self.function_of_text(*keyword, argument),
-            Expr::Peek(site, address) => self.peek(address, *site),
-            Expr::Scrn(point) => self.scrn(point),
-            Expr::Fn { name, depth, argument } => self.call_function(*name, *depth, argument),
-            Expr::Fail(failure) => self.never(failure),
+            Numeric::Negate(operand) => self.unary(operand, |_, value| Ok(value.negated())),
+            Numeric::Not(operand) => self.unary(operand, |_, value| Ok(value.is_zero().into())),
+            Numeric::Abs(operand) => self.unary(operand, |_, value| Ok(value.abs())),
+            Numeric::Int(operand) => self.unary(operand, |_, value| Ok(value.floor())),
+            Numeric::Integer(operand) => self.unary(operand, Self::integer),
+            Numeric::Function(keyword, argument) => self.function(*keyword, argument),
+            Numeric::OfText(keyword, argument) => self.function_of_text(*keyword, argument),
+            Numeric::Peek(site, address) => self.peek(address, *site),
+            Numeric::Scrn(point) => self.scrn(point),
+            Numeric::Fn { name, depth, argument } => self.call_function(*name, *depth, argument),
+            Numeric::Fail(failure) => self.never(failure),
         }
     }
 
     #[inline(never)]
-    fn unary(&mut self, operand: &Expr, apply: impl Fn(&mut Self, Number) -> Outcome<Number>) -> Outcome<Number> {
+    fn unary(&mut self, operand: &Numeric, apply: impl Fn(&mut Self, Number) -> Outcome<Number>) -> Outcome<Number> {
         let value = self.number(operand)?;
         apply(self, value)
     }
@@ -77,7 +79,7 @@ impl Interpreter {
     #[inline(never)]
     fn binary(
         &mut self,
-        [left, right]: &[Expr; 2],
+        [left, right]: &[Numeric; 2],
         apply: impl Fn(&mut Self, Number, Number) -> Outcome<Number>,
     ) -> Outcome<Number> {
         let left = self.rounded(left)?;
@@ -122,7 +124,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn chain(&mut self, first: &Expr, links: &[(Operator, Expr)]) -> Outcome<Number> {
+    fn chain(&mut self, first: &Numeric, links: &[(Operator, Numeric)]) -> Outcome<Number> {
         links.iter().try_fold(self.number(first)?, |left, (operator, right)| {
             let left = self.checked(left.rounded())?;
             let right = self.number(right)?;
@@ -160,12 +162,12 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn byte(&mut self, expr: &Expr, user: Keyword) -> Outcome<u8> {
+    pub(super) fn byte(&mut self, expr: &Numeric, user: Keyword) -> Outcome<u8> {
         self.byte_in(expr, 0..=u8::MAX, user)
     }
 
     #[inline(always)]
-    pub(super) fn byte_in(&mut self, expr: &Expr, range: RangeInclusive<u8>, user: Keyword) -> Outcome<u8> {
+    pub(super) fn byte_in(&mut self, expr: &Numeric, range: RangeInclusive<u8>, user: Keyword) -> Outcome<u8> {
         let (value, (least, most)) = (self.number(expr)?, range.into_inner());
         match value.whole_or_huge() {
             whole if usize::from(least) <= whole && whole <= most.into() => Ok(whole as u8),
@@ -181,7 +183,7 @@ impl Interpreter {
     }
 
     #[inline]
-    pub(super) fn address(&mut self, expr: &Expr, user: Keyword) -> Outcome<u16> {
+    pub(super) fn address(&mut self, expr: &Numeric, user: Keyword) -> Outcome<u16> {
         let value = self.number(expr)?;
         value.to_address().ok_or_else(|| self.out_of_range(user.spelling(), -65535..=65535, value))
     }

@@ -7,7 +7,7 @@ use crate::applesoft::error::{Error, ErrorKind};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::name::Kind;
 use crate::applesoft::number::Number;
-use crate::applesoft::tree::{self, Branch, Expr, Target};
+use crate::applesoft::tree::{self, Jump, Numeric, Target};
 use crate::applesoft::variables::Slot;
 use crate::common::computer::Countdown;
 
@@ -20,14 +20,14 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn take(&mut self, branch: Branch) -> usize {
-        self.meter.spend(branch.cycles);
-        branch.to as usize
+    pub(super) fn jump(&mut self, jump: Jump) -> usize {
+        self.meter.spend(jump.cycles);
+        jump.to as usize
     }
 
     #[inline]
-    pub(super) fn gosub(&mut self, branch: Branch, back: usize) -> Outcome<usize> {
-        if self.stack.push_call(back) { Ok(self.take(branch)) } else { Err(self.stack_full("GOSUB", 4)) }
+    pub(super) fn gosub(&mut self, jump: Jump, back: usize) -> Outcome<usize> {
+        if self.stack.push_call(back) { Ok(self.jump(jump)) } else { Err(self.stack_full("GOSUB", 4)) }
     }
 
     #[inline]
@@ -40,16 +40,16 @@ impl Interpreter {
     /// A selector of 0, or past the list, goes on to the next statement.
     pub(super) fn on(
         &mut self,
-        selector: &Expr,
+        selector: &Numeric,
         calls: bool,
-        targets: &[Result<Branch, Error>],
+        targets: &[Result<Jump, Error>],
         otherwise: Option<&Error>,
         next: usize,
     ) -> Outcome<usize> {
         let selector = self.byte(selector, Keyword::On)?;
         match (usize::from(selector).checked_sub(1).and_then(|index| targets.get(index)), otherwise) {
-            (Some(Ok(branch)), _) if calls => self.gosub(*branch, next),
-            (Some(Ok(branch)), _) => Ok(self.take(*branch)),
+            (Some(Ok(jump)), _) if calls => self.gosub(*jump, next),
+            (Some(Ok(jump)), _) => Ok(self.jump(*jump)),
             (Some(Err(error)), _) | (None, Some(error)) => Err(self.fail(error.clone())),
             (None, None) => Ok(next),
         }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Cause, Interpreter, Outcome};
+use super::{Interpreter, Outcome, Why};
 use crate::applesoft::error::ErrorKind;
 use crate::applesoft::hardware::address::{ARRAYS_END, RANDOM_SEED, STRINGS_START};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::name::Name;
 use crate::applesoft::number::Number;
-use crate::applesoft::tree::{Expr, Formula, Value};
+use crate::applesoft::tree::{Formula, Numeric, Value};
 use crate::applesoft::variables::{Definition, Slot};
 use crate::applesoft::{lexer, parser, resolve};
 
@@ -17,7 +17,7 @@ const FIRST_SEED: Number = Number::from_bytes([0x80, 0x4F, 0xC7, 0x52, 0]);
 
 impl Interpreter {
     #[inline(never)]
-    pub(super) fn function(&mut self, keyword: Keyword, argument: &Expr) -> Outcome<Number> {
+    pub(super) fn function(&mut self, keyword: Keyword, argument: &Numeric) -> Outcome<Number> {
         if keyword == Keyword::Pdl {
             let paddle = self.byte(argument, keyword)?;
             return Ok(self.hardware.paddle(paddle).into());
@@ -72,7 +72,7 @@ impl Interpreter {
 
     /// The parameter is an ordinary variable, lent for the call. An error in the formula leaves the argument in it.
     #[inline(never)]
-    pub(super) fn call_function(&mut self, name: Name, depth: u8, argument: &Expr) -> Outcome<Number> {
+    pub(super) fn call_function(&mut self, name: Name, depth: u8, argument: &Numeric) -> Outcome<Number> {
         let argument = self.rounded(argument)?;
         let (parameter, formula) = match self.formulas.iter().find(|&&(known, ..)| known == name) {
             Some((_, parameter, formula)) => (Slot::of(*parameter), Arc::clone(formula)),
@@ -83,7 +83,7 @@ impl Interpreter {
         self.stack.pointer = pointer.saturating_sub(depth);
         let value = self.formula_number(&formula);
         self.stack.pointer = pointer;
-        if value.is_ok() || matches!(self.cause, Some(Cause::Suspended(_))) {
+        if value.is_ok() || matches!(self.why, Some(Why::Suspended(_))) {
             self.variables.set_number(parameter, lent);
         }
         let value = value?;

@@ -6,7 +6,7 @@ use crate::applesoft::hardware::address::HIRES_PAGE_1;
 use crate::applesoft::hardware::{Ink, Page};
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::number::Number;
-use crate::applesoft::tree::Expr;
+use crate::applesoft::tree::Numeric;
 use crate::applesoft::variables::Variables;
 
 const LAST_LORES_COLUMN: u8 = 39;
@@ -16,7 +16,7 @@ const LAST_HIRES_ROW: u8 = 191;
 
 impl Interpreter {
     /// Every lo-res coordinate is first checked as if it were a row.
-    fn lores(&mut self, value: &Expr, user: Keyword) -> Outcome<u8> {
+    fn lores(&mut self, value: &Numeric, user: Keyword) -> Outcome<u8> {
         self.byte_in(value, 0..=LAST_LORES_ROW, user)
     }
 
@@ -27,14 +27,14 @@ impl Interpreter {
         }
     }
 
-    pub(super) fn plot(&mut self, x: &Expr, y: &Expr) -> Outcome {
+    pub(super) fn plot(&mut self, x: &Numeric, y: &Numeric) -> Outcome {
         let (x, y) = (self.lores(x, Keyword::Plot)?, self.lores(y, Keyword::Plot)?);
         self.check_column(x, Keyword::Plot)?;
         self.hardware.plot(x, y);
         Ok(())
     }
 
-    pub(super) fn lores_line(&mut self, keyword: Keyword, from: &Expr, to: &Expr, at: &Expr) -> Outcome {
+    pub(super) fn lores_line(&mut self, keyword: Keyword, from: &Numeric, to: &Numeric, at: &Numeric) -> Outcome {
         let (from, to, at) = (self.lores(from, keyword)?, self.lores(to, keyword)?, self.lores(at, keyword)?);
         let (from, to) = (from.min(to), from.max(to));
         if keyword == Keyword::Hlin {
@@ -48,7 +48,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn scrn(&mut self, [x, y]: &[Expr; 2]) -> Outcome<Number> {
+    pub(super) fn scrn(&mut self, [x, y]: &[Numeric; 2]) -> Outcome<Number> {
         let (x, y) = (self.lores(x, Keyword::Scrn)?, self.lores(y, Keyword::Scrn)?);
         Ok(self.hardware.scrn(x, y).into())
     }
@@ -63,14 +63,14 @@ impl Interpreter {
         self.absorb();
     }
 
-    fn hires_point(&mut self, [x, y]: &[Expr; 2], user: Keyword) -> Outcome<(u16, u8)> {
+    fn hires_point(&mut self, [x, y]: &[Numeric; 2], user: Keyword) -> Outcome<(u16, u8)> {
         let value = self.number(x)?;
         let x = value.to_address().filter(|&x| x <= LAST_HIRES_COLUMN);
         let x = x.ok_or_else(|| self.out_of_range(user.spelling(), 0..=LAST_HIRES_COLUMN.into(), value))?;
         Ok((x, self.byte_in(y, 0..=LAST_HIRES_ROW, user)?))
     }
 
-    pub(super) fn hplot(&mut self, start: Option<&[Expr; 2]>, path: &[[Expr; 2]]) -> Outcome {
+    pub(super) fn hplot(&mut self, start: Option<&[Numeric; 2]>, path: &[[Numeric; 2]]) -> Outcome {
         if let Some(start) = start {
             let (x, y) = self.hires_point(start, Keyword::Hplot)?;
             self.hardware.hplot(x, y);
@@ -82,7 +82,7 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn draw(&mut self, keyword: Keyword, shape: &Expr, at: Option<&[Expr; 2]>) -> Outcome {
+    pub(super) fn draw(&mut self, keyword: Keyword, shape: &Numeric, at: Option<&[Numeric; 2]>) -> Outcome {
         let number = self.byte(shape, keyword)?;
         let Some(shape) = self.hardware.find_shape(number) else {
             let explanation = format!("the shape table that locations 232 and 233 point to has no shape {number}");

@@ -10,7 +10,7 @@ use crate::applesoft::hardware::address::{
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::lexer::{self, Token};
 use crate::applesoft::number::Number;
-use crate::applesoft::tree::{Expr, Value};
+use crate::applesoft::tree::{Numeric, Value};
 use crate::applesoft::variables::{Image, Slot, Variables};
 use crate::common::computer::Stop;
 use crate::common::rom;
@@ -20,7 +20,7 @@ const WAIT_ROUNDS: u32 = 1000;
 
 impl Interpreter {
     #[inline(never)]
-    pub(super) fn peek(&mut self, address: &Expr, site: u16) -> Outcome<Number> {
+    pub(super) fn peek(&mut self, address: &Numeric, site: u16) -> Outcome<Number> {
         let address = self.address(address, Keyword::Peek)?;
         self.look_at(address, site).map(Number::from)
     }
@@ -68,7 +68,7 @@ impl Interpreter {
         });
         let Some((name, text)) = last else { return };
         let slot = match self.formula_at(text).value {
-            Value::Number(Expr::Indexed { first, size, index, .. }) => {
+            Value::Number(Numeric::Indexed { first, size, index, .. }) => {
                 first.plus(self.variables.number(index).whole_or_huge().min(size.into()))
             }
             _ => Slot::of(name),
@@ -76,7 +76,7 @@ impl Interpreter {
         self.hardware.set_word(VARIABLE_POINTER, self.variables.address_of(name, slot, &self.hardware));
     }
 
-    pub(super) fn poke(&mut self, address: &Expr, value: &Expr) -> Outcome {
+    pub(super) fn poke(&mut self, address: &Numeric, value: &Numeric) -> Outcome {
         let (address, value) = (self.address(address, Keyword::Poke)?, self.byte(value, Keyword::Poke)?);
         if (VARIABLES_START..STRINGS_START).contains(&address) || Variables::extent(&self.hardware).contains(&address) {
             self.expose();
@@ -112,7 +112,7 @@ impl Interpreter {
         });
     }
 
-    pub(super) fn wait(&mut self, address: &Expr, mask: &Expr, flip: Option<&Expr>) -> Outcome {
+    pub(super) fn wait(&mut self, address: &Numeric, mask: &Numeric, flip: Option<&Numeric>) -> Outcome {
         let (address, mask) = (self.address(address, Keyword::Wait)?, self.byte(mask, Keyword::Wait)?);
         let flip = flip.map_or(Ok(0), |flip| self.byte(flip, Keyword::Wait))?;
         for _ in 0..WAIT_ROUNDS {
@@ -129,7 +129,7 @@ impl Interpreter {
         Err(halt)
     }
 
-    pub(super) fn set_himem(&mut self, address: &Expr) -> Outcome {
+    pub(super) fn set_himem(&mut self, address: &Numeric) -> Outcome {
         let address = self.address(address, Keyword::Himem)?;
         if address < self.hardware.word(ARRAYS_END) {
             return Err(self.fail(
@@ -141,7 +141,7 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn set_lomem(&mut self, address: &Expr) -> Outcome {
+    pub(super) fn set_lomem(&mut self, address: &Numeric) -> Outcome {
         let address = self.address(address, Keyword::Lomem)?;
         if !(self.hardware.word(VARIABLES_START)..self.hardware.word(HIMEM)).contains(&address) {
             return Err(

@@ -37,13 +37,13 @@ use super::tree::Formula;
 use super::variables::{Image, Variables};
 use crate::common::computer::{Ending, Stop};
 
-/// The running statement cannot go on. The reason waits in `Interpreter::cause`, so that results fit in registers.
+/// The running statement cannot go on. The reason waits in `Interpreter::why`, so that results fit in registers.
 #[derive(Debug)]
 struct Halt;
 
 type Outcome<T = ()> = Result<T, Halt>;
 
-enum Cause {
+enum Why {
     Error(Error),
     /// The statement will be taken up again, as `Interpreter::resume` says.
     Suspended(Stop),
@@ -89,7 +89,7 @@ pub struct Interpreter {
     /// `TRACE` has shown the statement that is due.
     traced: bool,
     resume: Option<Resume>,
-    cause: Option<Cause>,
+    why: Option<Why>,
     /// Set while nothing is running.
     ending: Option<Ending>,
     interrupted: bool,
@@ -121,7 +121,7 @@ impl Interpreter {
             next: 0,
             traced: false,
             resume: None,
-            cause: None,
+            why: None,
             ending: Some(Ending::default()),
             interrupted: false,
             stale: Stale::Trees,
@@ -137,15 +137,15 @@ impl Interpreter {
         &self.outline.places[self.at]
     }
 
-    fn halt(&mut self, cause: Cause) -> Halt {
-        self.cause = Some(cause);
+    fn halt(&mut self, why: Why) -> Halt {
+        self.why = Some(why);
         Halt
     }
 
     #[cold]
     #[inline(never)]
     fn fail(&mut self, error: impl Into<Error>) -> Halt {
-        self.halt(Cause::Error(error.into()))
+        self.halt(Why::Error(error.into()))
     }
 
     #[inline]
@@ -156,7 +156,7 @@ impl Interpreter {
     /// Leaves the running statement, to be begun again unless a caller notes in `resume` how far it had got.
     fn suspend(&mut self, stop: Stop) -> Halt {
         self.resume = Some(Resume::Afresh);
-        self.halt(Cause::Suspended(stop))
+        self.halt(Why::Suspended(stop))
     }
 
     #[cold]

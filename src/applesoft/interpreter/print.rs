@@ -5,7 +5,7 @@ use crate::applesoft::cost;
 use crate::applesoft::hardware::RETURN;
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::number::Digits;
-use crate::applesoft::tree::{Expr, PrintItem, Value};
+use crate::applesoft::tree::{Numeric, PrintItem, Value};
 use crate::common::computer::Stop;
 
 /// How far a `PRINT` had got.
@@ -87,7 +87,7 @@ impl Interpreter {
     }
 
     #[inline]
-    pub(super) fn digits(&mut self, value: &Expr) -> Outcome<Digits> {
+    pub(super) fn digits(&mut self, value: &Numeric) -> Outcome<Digits> {
         let value = self.number(value)?;
         self.meter.spend(cost::writing(value));
         self.checked(value.digits())

@@ -1,7 +1,7 @@
 //! What happens between statements, but seldom: budgets, breaks, tracing, and resolving what is newly reached.
 
 use super::meter::Meter;
-use super::{Cause, Halt, Interpreter, Outcome, Stale};
+use super::{Halt, Interpreter, Outcome, Stale, Why};
 use crate::applesoft::hardware::address::TRACE_FLAG;
 use crate::applesoft::hardware::{HIGH_BIT, cycles_in};
 use crate::applesoft::keywords::Keyword;
@@ -30,8 +30,8 @@ impl Interpreter {
             match outcome {
                 Ok(None) => {}
                 Ok(Some(stop)) => return stop,
-                Err(Halt) => match self.cause.take() {
-                    Some(Cause::Suspended(stop)) => {
+                Err(Halt) => match self.why.take() {
+                    Some(Why::Suspended(stop)) => {
                         self.variables.heap.forget_temporaries();
                         self.calls.redo_statement();
                         self.next = self.at;
@@ -40,9 +40,9 @@ impl Interpreter {
                             return stop;
                         }
                     }
-                    Some(Cause::Error(error)) => self.handle(error),
-                    Some(Cause::Run(line)) => self.begin_run(line),
-                    Some(Cause::Ended(ending)) => self.end(ending),
+                    Some(Why::Error(error)) => self.handle(error),
+                    Some(Why::Run(line)) => self.begin_run(line),
+                    Some(Why::Ended(ending)) => self.end(ending),
                     None => {}
                 },
             }
@@ -82,7 +82,7 @@ impl Interpreter {
             self.meter =
                 Meter::new(last_step.saturating_sub(self.steps), self.deadline.saturating_sub(self.hardware.cycles));
             self.calls.begin_statement();
-            self.run_resolved(trees)?;
+            self.run_freely(trees)?;
         }
         Ok(None)
     }

@@ -7,35 +7,35 @@ use crate::applesoft::hardware::address::{KEYBOARD, KEYBOARD_STROBE, STRINGS_STA
 use crate::applesoft::keywords::Keyword;
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::Relation;
-use crate::applesoft::tree::{Element, Expr, TextExpr};
+use crate::applesoft::tree::{Element, Numeric, Textual};
 use crate::applesoft::variables::{NoRoom, Slot, Text};
 use crate::common::keyboard::Site;
 
 impl Interpreter {
     /// Whoever takes the string must release it or store it.
     #[inline(always)]
-    pub(super) fn text(&mut self, expr: &TextExpr) -> Outcome<Text> {
+    pub(super) fn text(&mut self, expr: &Textual) -> Outcome<Text> {
         match expr {
-            TextExpr::Slot(slot) => Ok(self.variables.heap.get(*slot)),
-            TextExpr::Literal { address, length } => self.temporary(*address, *length),
+            Textual::Slot(slot) => Ok(self.variables.heap.get(*slot)),
+            Textual::Literal { address, length } => self.temporary(*address, *length),
             _ => self.evaluate_text(expr),
         }
     }
 
     #[inline(never)]
-    fn evaluate_text(&mut self, expr: &TextExpr) -> Outcome<Text> {
+    fn evaluate_text(&mut self, expr: &Textual) -> Outcome<Text> {
         match expr {
-            TextExpr::Slot(slot) => Ok(self.variables.heap.get(*slot)),
-            TextExpr::Literal { address, length } => self.temporary(*address, *length),
-            TextExpr::Typed { address, length } => self.copy_of(*address, *length),
-            TextExpr::Element(element) => self.text_element(element),
-            TextExpr::Join(parts) => self.join(&parts.0, &parts.1),
-            TextExpr::Left(arguments) => self.end_of(Keyword::Left, &arguments.0, &arguments.1),
-            TextExpr::Right(arguments) => self.end_of(Keyword::Right, &arguments.0, &arguments.1),
-            TextExpr::Mid(arguments) => self.middle(&arguments.0, &arguments.1, &arguments.2),
-            TextExpr::Chr(code) => self.character(code),
-            TextExpr::Str(value) => self.numeral(value),
-            TextExpr::Fail(failure) => self.never(failure),
+            Textual::Slot(slot) => Ok(self.variables.heap.get(*slot)),
+            Textual::Literal { address, length } => self.temporary(*address, *length),
+            Textual::Typed { address, length } => self.copy_of(*address, *length),
+            Textual::Element(element) => self.text_element(element),
+            Textual::Join(parts) => self.join(&parts.0, &parts.1),
+            Textual::Left(arguments) => self.end_of(Keyword::Left, &arguments.0, &arguments.1),
+            Textual::Right(arguments) => self.end_of(Keyword::Right, &arguments.0, &arguments.1),
+            Textual::Mid(arguments) => self.middle(&arguments.0, &arguments.1, &arguments.2),
+            Textual::Chr(code) => self.character(code),
+            Textual::Str(value) => self.numeral(value),
+            Textual::Fail(failure) => self.never(failure),
         }
     }
 
@@ -71,7 +71,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn assign_text(&mut self, slot: Slot, value: &TextExpr) -> Outcome {
+    pub(super) fn assign_text(&mut self, slot: Slot, value: &Textual) -> Outcome {
         let text = self.text(value)?;
         self.store_text(slot, text)
     }
@@ -103,7 +103,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn join(&mut self, first: &TextExpr, rest: &[TextExpr]) -> Outcome<Text> {
+    fn join(&mut self, first: &Textual, rest: &[Textual]) -> Outcome<Text> {
         let mut left = self.text(first)?;
         for part in rest {
             let right = self.text(part)?;
@@ -130,7 +130,7 @@ impl Interpreter {
 
     /// `LEFT$` and `RIGHT$`, which refuse to take nothing.
     #[inline(never)]
-    fn end_of(&mut self, end: Keyword, text: &TextExpr, count: &Expr) -> Outcome<Text> {
+    fn end_of(&mut self, end: Keyword, text: &Textual, count: &Numeric) -> Outcome<Text> {
         let text = self.text(text)?;
         let count = self.byte_in(count, 1..=u8::MAX, end)?;
         let length = count.min(text.length());
@@ -138,7 +138,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn middle(&mut self, text: &TextExpr, start: &Expr, count: &Expr) -> Outcome<Text> {
+    fn middle(&mut self, text: &Textual, start: &Numeric, count: &Numeric) -> Outcome<Text> {
         let text = self.text(text)?;
         let (start, count) = (self.byte(start, Keyword::Mid)?, self.byte(count, Keyword::Mid)?);
         let Some(offset) = start.checked_sub(1) else { return Err(self.out_of_range("MID$", 1..=255, Number::ZERO)) };
@@ -154,7 +154,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn character(&mut self, code: &Expr) -> Outcome<Text> {
+    fn character(&mut self, code: &Numeric) -> Outcome<Text> {
         let code = self.byte(code, Keyword::Chr)?;
         let address = self.allocate(1)?;
         self.hardware.set_byte(address, code);
@@ -162,7 +162,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn numeral(&mut self, value: &Expr) -> Outcome<Text> {
+    fn numeral(&mut self, value: &Numeric) -> Outcome<Text> {
         let digits = self.digits(value)?;
         let length = digits.as_bytes().len() as u8;
         let address = self.allocate(length)?;
@@ -171,7 +171,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn compare_texts(&mut self, relation: Relation, [left, right]: &[TextExpr; 2]) -> Outcome<bool> {
+    pub(super) fn compare_texts(&mut self, relation: Relation, [left, right]: &[Textual; 2]) -> Outcome<bool> {
         let (left, right) = (self.text(left)?, self.text(right)?);
         let left = self.variables.heap.current(left);
         self.release(right);
@@ -187,7 +187,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn function_of_text(&mut self, keyword: Keyword, argument: &TextExpr) -> Outcome<Number> {
+    pub(super) fn function_of_text(&mut self, keyword: Keyword, argument: &Textual) -> Outcome<Number> {
         let text = self.text(argument)?;
         // `IF` tests a string's length. Neither it nor `POS` expects a string, so neither releases it.
         if !matches!(keyword, Keyword::If | Keyword::Pos) {

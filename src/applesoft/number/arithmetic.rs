@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::parts::{self, SPARE_BITS};
+use super::exact::{self, SPARE_BITS};
 use super::{BELOW_STORED, Calculation, Number};
 
 const FRACTION: u64 = (1 << 52) - 1;
@@ -81,7 +81,7 @@ impl Number {
         if is_moderate(sum) && exponent(sum) + 32 > exponent(large) {
             return Ok(Self(f64::from_bits(sum)));
         }
-        parts::add(self, right)
+        exact::add(self, right)
     }
 
     /// The product, if both operands are so short that nothing is cut.
@@ -107,7 +107,7 @@ impl Number {
         if trusted && is_moderate(product) && !has_zero_pair(right_bits >> SPARE_BITS) {
             return Ok(Self(f64::from_bits(product & !(SPARE | normalised << SPARE_BITS))));
         }
-        parts::multiply(self, right)
+        exact::multiply(self, right)
     }
 
     #[inline]
@@ -122,7 +122,7 @@ impl Number {
         {
             return Ok(Self(f64::from_bits(cut)));
         }
-        parts::divide(self, right)
+        exact::divide(self, right)
     }
 
     #[inline]

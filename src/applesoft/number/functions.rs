@@ -1,6 +1,6 @@
 //! The functions that the ROM builds from series, and its random numbers. Each step keeps the ROM's order and rounding.
 
-use super::parts::{BIAS, LEADING_BIT, Parts};
+use super::exact::{BIAS, LEADING_BIT, Parts};
 use super::series::{odd_series, series};
 use super::{Calculation, MathError, Number};
 

@@ -5,14 +5,14 @@
 
 mod arithmetic;
 mod decimal;
+mod exact;
 mod functions;
-mod parts;
 mod series;
 #[cfg(test)]
 mod tests;
 
 pub use decimal::Digits;
-pub use parts::Parts;
+pub use exact::Parts;
 
 /// The bits of an `f64` below a stored mantissa.
 const BELOW_STORED: u64 = (1 << 21) - 1;
@@ -20,9 +20,6 @@ const BELOW_STORED: u64 = (1 << 21) - 1;
 const TOO_LARGE: f64 = (1_u128 << 127) as f64;
 /// Adding this leaves a small number's nearest integer in the low bits of the sum.
 const INTEGER_SHIFTER: f64 = (3_u64 << 51) as f64;
-
-/// How many bytes a stored number takes.
-pub const NUMBER_BYTES: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Number(f64);
@@ -40,15 +37,17 @@ pub type Calculation = Result<Number, MathError>;
 impl Number {
     pub const ZERO: Self = Self(0.0);
     pub const ONE: Self = Self(1.0);
+    /// How many bytes one takes in memory.
+    pub const BYTES: usize = 5;
 
     /// From the form in memory: an exponent, then a mantissa with the sign in place of its leading 1.
-    pub const fn from_bytes([exponent, a, b, c, d]: [u8; NUMBER_BYTES]) -> Self {
+    pub const fn from_bytes([exponent, a, b, c, d]: [u8; Self::BYTES]) -> Self {
         let mantissa = (u32::from_be_bytes([a | 0x80, b, c, d]) as u64) << 8;
         Parts { negative: a >= 0x80, exponent: exponent as i32, mantissa }.join()
     }
 
     /// The form in memory of a number that is already rounded.
-    pub fn to_bytes(self) -> [u8; NUMBER_BYTES] {
+    pub fn to_bytes(self) -> [u8; Self::BYTES] {
         let Parts { negative, exponent, mantissa } = Parts::of(self);
         let [_, _, _, a, b, c, d, _] = mantissa.to_be_bytes();
         [exponent as u8, a & 0x7F | u8::from(negative) << 7, b, c, d]

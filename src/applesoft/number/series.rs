@@ -1,7 +1,7 @@
 //! Polynomials by Horner's rule, with every product and sum cut as the machine cuts it.
 
 use super::arithmetic::has_zero_pair;
-use super::parts::{BIAS, Parts};
+use super::exact::{BIAS, Parts};
 use super::{Calculation, Number};
 
 /// The coefficients run from the highest power down.

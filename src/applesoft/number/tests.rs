@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::parts::{self, LEADING_BIT, Parts};
+use super::exact::{self, LEADING_BIT, Parts};
 use super::{Digits, Number};
 
 /// Numbers with extra bits, rich in what the fast paths turn on: short mantissas, runs of ones and zeros, extremes.
@@ -26,9 +26,9 @@ proptest! {
 
     #[test]
     fn operations_follow_the_plain_rules(left in stored(), right in working()) {
-        prop_assert_eq!(left.plus(right), parts::add(left, right));
-        prop_assert_eq!(left.times(right), parts::multiply(left, right));
-        prop_assert_eq!(left.over(right), right.rounded().and_then(|right| parts::divide(left, right)));
+        prop_assert_eq!(left.plus(right), exact::add(left, right));
+        prop_assert_eq!(left.times(right), exact::multiply(left, right));
+        prop_assert_eq!(left.over(right), right.rounded().and_then(|right| exact::divide(left, right)));
     }
 
     #[test]

@@ -7,129 +7,127 @@ use crate::applesoft::keywords::Keyword;
 use crate::applesoft::name::Kind;
 use crate::applesoft::number::Number;
 use crate::applesoft::outline::Outline;
-use crate::applesoft::syntax::{self, Arguments, Command as Syntax, Consequence, Variable};
-use crate::applesoft::tree::{Action, Branch, Command, Expr, Failure, Loop, PrintItem, Source, Target, Value};
+use crate::applesoft::syntax::{self, Arguments, Command, Consequence, Variable};
+use crate::applesoft::tree::{Action, Failure, Jump, Loop, Numeric, Order, PrintItem, Source, Target, Value};
 use crate::applesoft::variables::{Definition, Slot};
 
 /// A `GOSUB` to a missing line fails with its frame already on the stack.
 const FAILED_GOSUB_DEBRIS: u8 = 9;
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Other(Box::new(command))
+impl From<Order> for Action {
+    fn from(order: Order) -> Self {
+        Self::Other(Box::new(order))
     }
 }
 
 impl From<Error> for Action {
     fn from(error: Error) -> Self {
-        Command::Fail(Failure { first: Vec::new(), error }).into()
+        Order::Fail(Failure { first: Vec::new(), error }).into()
     }
 }
 
 impl Resolver<'_> {
     pub fn action(&mut self, statement: &syntax::Statement, outline: &Outline, index: usize) -> Action {
         match &statement.command {
-            Syntax::If(test, consequence) => self.condition(test, consequence, outline, index),
-            Syntax::Goto(target) => self.jump(target, outline, index).map_or_else(Action::from, Action::Goto),
-            Syntax::Gosub(target) => self
+            Command::If(test, consequence) => self.condition(test, consequence, outline, index),
+            Command::Goto(target) => self.jump(target, outline, index).map_or_else(Action::from, Action::Goto),
+            Command::Gosub(target) => self
                 .jump(target, outline, index)
                 .map_or_else(|error| error.leaving(FAILED_GOSUB_DEBRIS).into(), Action::Gosub),
-            Syntax::On { selector, calls, targets } => {
+            Command::On { selector, calls, targets } => {
                 // The machine reads every number up to the one that it wants, so none after a bad one is reached.
                 let readable = targets.iter().take_while(|target| target.line.is_some());
                 let targets = readable.map(|target| self.jump(target, outline, index)).collect();
                 let otherwise = self.syntax_error.map(|_| self.syntax_error());
-                Command::On { selector: self.number(selector, depth::ARGUMENT), calls: *calls, targets, otherwise }
-                    .into()
+                Order::On { selector: self.number(selector, depth::ARGUMENT), calls: *calls, targets, otherwise }.into()
             }
-            Syntax::OnErr(syntax::Target { line: Some(handler), .. }) => {
-                Command::OnErr { handler: *handler, then: skip_line(outline, index) }.into()
+            Command::OnErr(syntax::Target { line: Some(handler), .. }) => {
+                Order::OnErr { handler: *handler, then: skip_line(outline, index) }.into()
             }
-            Syntax::Simple(Keyword::Call, address) => {
+            Command::Simple(Keyword::Call, address) => {
                 let rest = self.address(address[0].span.end);
-                Command::Call { address: Some(self.number(&address[0], depth::ARGUMENT)), rest }.into()
+                Order::Call { address: Some(self.number(&address[0], depth::ARGUMENT)), rest }.into()
             }
-            Syntax::Simple(Keyword::Ampersand, _) => {
+            Command::Simple(Keyword::Ampersand, _) => {
                 let sign = self.text[statement.span.clone()].iter().take_while(|&&byte| byte == b' ').count();
-                Command::Call { address: None, rest: self.address(statement.span.start + sign + 1) }.into()
+                Order::Call { address: None, rest: self.address(statement.span.start + sign + 1) }.into()
             }
-            Syntax::Def { function, parameter, body } => self.definition(function, parameter, body),
+            Command::Def { function, parameter, body } => self.definition(function, parameter, body),
             command if self.syntax_error.is_some() => {
-                Command::ThenFail(self.in_line(command), self.syntax_error().leaving(0)).into()
+                Order::ThenFail(self.in_line(command), self.syntax_error().leaving(0)).into()
             }
             command => self.in_line(command),
         }
     }
 
     /// The statements that go on to the next, if nothing is wrong with what follows them.
-    fn in_line(&mut self, command: &Syntax) -> Action {
+    fn in_line(&mut self, command: &Command) -> Action {
         match command {
-            Syntax::Empty | Syntax::Simple(Keyword::Rem | Keyword::Data, _) => Action::Nothing,
-            Syntax::Simple(Keyword::Return, _) => Action::Return,
-            Syntax::Simple(keyword, arguments) => {
+            Command::Empty | Command::Simple(Keyword::Rem | Keyword::Data, _) => Action::Nothing,
+            Command::Simple(Keyword::Return, _) => Action::Return,
+            Command::Simple(keyword, arguments) => {
                 let depth = if arguments.len() > 1 { depth::COORDINATE } else { depth::ARGUMENT };
-                Command::Simple(*keyword, arguments.iter().map(|argument| self.number(argument, depth)).collect())
-                    .into()
+                Order::Simple(*keyword, arguments.iter().map(|argument| self.number(argument, depth)).collect()).into()
             }
-            Syntax::Let(variable, value) => self.assignment(variable, value),
-            Syntax::Print(items) => self.print(items).into(),
-            Syntax::For { counter, first, limit, step } => self.looping(counter, first, limit, step.as_ref()),
-            Syntax::Next(counters) => match &counters[..] {
+            Command::Let(variable, value) => self.assignment(variable, value),
+            Command::Print(items) => self.print(items).into(),
+            Command::For { counter, first, limit, step } => self.looping(counter, first, limit, step.as_ref()),
+            Command::Next(counters) => match &counters[..] {
                 [] => Action::Next(None),
                 [Some(Variable { name, subscripts: None, .. })] if name.kind == Kind::Real => {
                     Action::Next(Some(Slot::of(*name)))
                 }
-                _ => Command::Next(self.targets(counters)).into(),
+                _ => Order::Next(self.targets(counters)).into(),
             },
-            Syntax::Dim(variables) => Command::Dim(self.targets(variables)).into(),
-            Syntax::Read(variables) => Command::Read(Source::Data, self.targets(variables)).into(),
-            Syntax::Get(variables) => Command::Read(Source::Key, self.targets(variables)).into(),
-            Syntax::Input { prompt, variables } => {
+            Command::Dim(variables) => Order::Dim(self.targets(variables)).into(),
+            Command::Read(variables) => Order::Read(Source::Data, self.targets(variables)).into(),
+            Command::Get(variables) => Order::Read(Source::Key, self.targets(variables)).into(),
+            Command::Input { prompt, variables } => {
                 let prompt =
                     prompt.as_ref().map(|text| (self.address(text.start), text.len().min(u8::MAX.into()) as u8));
-                Command::Read(Source::Line(prompt), self.targets(variables)).into()
+                Order::Read(Source::Line(prompt), self.targets(variables)).into()
             }
-            Syntax::Run(None) => Command::Run(None).into(),
-            Syntax::Run(Some(syntax::Target { line: Some(line), .. })) => Command::Run(Some(*line)).into(),
-            Syntax::Hplot { start, path } => {
+            Command::Run(None) => Order::Run(None).into(),
+            Command::Run(Some(syntax::Target { line: Some(line), .. })) => Order::Run(Some(*line)).into(),
+            Command::Hplot { start, path } => {
                 let start = start.as_ref().map(|point| self.point(point));
-                Command::Hplot { start, path: path.iter().map(|point| self.point(point)).collect() }.into()
+                Order::Hplot { start, path: path.iter().map(|point| self.point(point)).collect() }.into()
             }
-            Syntax::Draw { keyword, shape, at } => {
+            Command::Draw { keyword, shape, at } => {
                 let shape = self.number(shape, depth::COORDINATE);
-                Command::Draw { keyword: *keyword, shape, at: at.as_ref().map(|point| self.point(point)) }.into()
+                Order::Draw { keyword: *keyword, shape, at: at.as_ref().map(|point| self.point(point)) }.into()
             }
-            &Syntax::List { first, last } => Command::List { first, last }.into(),
-            &Syntax::Del { first, last } => Command::Del { first, last }.into(),
+            &Command::List { first, last } => Order::List { first, last }.into(),
+            &Command::Del { first, last } => Order::Del { first, last }.into(),
             _ => self.syntax_error().into(),
         }
     }
 
-    fn jump(&self, target: &syntax::Target, outline: &Outline, index: usize) -> Result<Branch, Error> {
+    fn jump(&self, target: &syntax::Target, outline: &Outline, index: usize) -> Result<Jump, Error> {
         let line = target.line.ok_or_else(|| self.syntax_error())?;
         let (to, passed) = outline.find_line(line, index).ok_or_else(|| {
             let hint = if target.span.is_empty() { ", which is where a jump with no number goes" } else { "" };
             self.error(ErrorKind::UndefinedStatement, format!("there is no line {line}{hint}"), &target.span)
         })?;
-        Ok(Branch { to: to as u32, cycles: cost::jump(target.span.len(), rest_of_line(outline, index), passed) })
+        Ok(Jump { to: to as u32, cycles: cost::jump(target.span.len(), rest_of_line(outline, index), passed) })
     }
 
     fn condition(&mut self, test: &syntax::Expr, consequence: &Consequence, outline: &Outline, index: usize) -> Action {
         let test = match self.value(test, depth::CONDITION) {
             Value::Number(test) => test,
-            Value::Text(text) => Expr::OfText(Keyword::If, Box::new(text)),
+            Value::Text(text) => Numeric::OfText(Keyword::If, Box::new(text)),
         };
         let otherwise = skip_line(outline, index);
         let then = match consequence {
-            Consequence::Statements => Ok(Branch { to: index as u32 + 1, cycles: 0 }),
+            Consequence::Statements => Ok(Jump { to: index as u32 + 1, cycles: 0 }),
             Consequence::Jump(target) => self.jump(target, outline, index),
             Consequence::Missing => {
-                return Command::Fail(Failure { first: vec![Value::Number(test)], error: self.syntax_error() }).into();
+                return Order::Fail(Failure { first: vec![Value::Number(test)], error: self.syntax_error() }).into();
             }
         };
         match (test, then) {
-            (test, Err(error)) => Command::FailIf { test, error, otherwise }.into(),
-            (Expr::Compare(relation, operands), Ok(then)) => {
+            (test, Err(error)) => Order::FailIf { test, error, otherwise }.into(),
+            (Numeric::Compare(relation, operands), Ok(then)) => {
                 let [left, right] = *operands;
                 Action::IfCompare { relation, left, right, then, otherwise }
             }
@@ -142,7 +140,7 @@ impl Resolver<'_> {
         let element = match variable.subscripts.as_ref().map(|subscripts| self.element(name, subscripts, 0)).transpose()
         {
             Ok(element) => element,
-            Err(failure) => return Command::Fail(failure).into(),
+            Err(failure) => return Order::Fail(failure).into(),
         };
         if name.kind == Kind::String {
             let value = self.text(value, depth::ASSIGNED);
@@ -152,11 +150,11 @@ impl Resolver<'_> {
             };
         }
         let value = self.rounded(value, depth::ASSIGNED);
-        let value = if name.kind == Kind::Integer { Expr::Integer(Box::new(value)) } else { value };
+        let value = if name.kind == Kind::Integer { Numeric::Integer(Box::new(value)) } else { value };
         match element {
             Some(element) => Action::SetElement(element, value),
             None => match value {
-                Expr::AddSlots(left, right) => Action::SetSum(slot, left, right),
+                Numeric::AddSlots(left, right) => Action::SetSum(slot, left, right),
                 value => Action::Set(slot, value),
             },
         }
@@ -171,7 +169,7 @@ impl Resolver<'_> {
     ) -> Action {
         if counter.name.kind == Kind::String {
             let error = self.error(ErrorKind::TypeMismatch, "a loop cannot count with a string", &counter.span);
-            return Command::ThenFail(self.assignment(counter, first), error).into();
+            return Order::ThenFail(self.assignment(counter, first), error).into();
         }
         let (first, limit) = (self.rounded(first, depth::LOOP_BOUND), self.number(limit, depth::LOOP_BOUND));
         let step = match step {
@@ -181,7 +179,7 @@ impl Resolver<'_> {
         Action::For(Box::new(Loop { counter: Slot::of(counter.name), first, limit, step }))
     }
 
-    fn print(&mut self, syntax: &[syntax::PrintItem]) -> Command {
+    fn print(&mut self, syntax: &[syntax::PrintItem]) -> Order {
         let items = syntax.iter().filter_map(|item| match item {
             syntax::PrintItem::Value(value) => Some(PrintItem::Value(self.printed(value))),
             syntax::PrintItem::Tab(column) => Some(PrintItem::Tab(self.spacing(column))),
@@ -189,7 +187,7 @@ impl Resolver<'_> {
             syntax::PrintItem::Comma => Some(PrintItem::Comma),
             syntax::PrintItem::Semicolon => None,
         });
-        Command::Print {
+        Order::Print {
             items: items.collect(),
             ends_line: matches!(syntax.last(), None | Some(syntax::PrintItem::Value(_))),
         }
@@ -202,16 +200,16 @@ impl Resolver<'_> {
                 let explanation =
                     "errors caught by ONERR with no RESUME have filled the stack, and a real Apple crashes here";
                 let error = ErrorKind::Unsupported.because(explanation);
-                Value::Number(Expr::Fail(Box::new(Failure { first: vec![number], error })))
+                Value::Number(Numeric::Fail(Box::new(Failure { first: vec![number], error })))
             }
             value => value,
         }
     }
 
-    fn spacing(&mut self, argument: &Arguments) -> Expr {
+    fn spacing(&mut self, argument: &Arguments) -> Numeric {
         match argument.closed {
             true => self.number(&argument.values[0], depth::TAB),
-            false => Expr::Fail(Box::new(self.unclosed(argument, depth::TAB))),
+            false => Numeric::Fail(Box::new(self.unclosed(argument, depth::TAB))),
         }
     }
 
@@ -232,7 +230,7 @@ impl Resolver<'_> {
         targets.into()
     }
 
-    fn point(&mut self, point: &syntax::Point) -> [Expr; 2] {
+    fn point(&mut self, point: &syntax::Point) -> [Numeric; 2] {
         point.each_ref().map(|coordinate| self.number(coordinate, depth::COORDINATE))
     }
 
@@ -242,7 +240,7 @@ impl Resolver<'_> {
             Some(string) => {
                 self.error(ErrorKind::TypeMismatch, "a function takes a number and gives one", &string.span).into()
             }
-            None => Command::Def(Definition {
+            None => Order::Def(Definition {
                 name: function.name,
                 parameter: parameter.name,
                 formula: self.address(body.span.start),
@@ -252,8 +250,8 @@ impl Resolver<'_> {
     }
 }
 
-fn skip_line(outline: &Outline, index: usize) -> Branch {
-    Branch { to: outline.next_line(index) as u32, cycles: cost::skip(rest_of_line(outline, index)) }
+fn skip_line(outline: &Outline, index: usize) -> Jump {
+    Jump { to: outline.next_line(index) as u32, cycles: cost::skip(rest_of_line(outline, index)) }
 }
 
 /// How many bytes of the line follow a statement.

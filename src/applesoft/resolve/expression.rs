@@ -6,15 +6,15 @@ use crate::applesoft::keywords::Keyword;
 use crate::applesoft::name::{Kind, Name};
 use crate::applesoft::number::{MathError, Number};
 use crate::applesoft::syntax::{self, Arguments, ExprKind, Variable};
-use crate::applesoft::tree::{Element, Expr, Failure, Subscripts, TextExpr, Value};
+use crate::applesoft::tree::{Element, Failure, Numeric, Subscripts, Textual, Value};
 use crate::applesoft::variables::Slot;
 use crate::common::program::Span;
 
 /// An expression on its way into the tree.
 pub enum Typed {
     Constant(Number),
-    Number(Expr),
-    Text(TextExpr),
+    Number(Numeric),
+    Text(Textual),
     /// It never gives a value, so it fits anywhere.
     Fails(Failure),
 }
@@ -31,18 +31,18 @@ impl Resolver<'_> {
         self.as_value(typed)
     }
 
-    pub fn number(&mut self, syntax: &syntax::Expr, depth: u16) -> Expr {
+    pub fn number(&mut self, syntax: &syntax::Expr, depth: u16) -> Numeric {
         let typed = self.typed(syntax, depth);
         self.as_number(typed, &syntax.span)
     }
 
     /// A number that will be rounded before it is used.
-    pub fn rounded(&mut self, syntax: &syntax::Expr, depth: u16) -> Expr {
+    pub fn rounded(&mut self, syntax: &syntax::Expr, depth: u16) -> Numeric {
         let typed = self.typed(syntax, depth);
         self.as_rounded(typed, &syntax.span)
     }
 
-    pub fn text(&mut self, syntax: &syntax::Expr, depth: u16) -> TextExpr {
+    pub fn text(&mut self, syntax: &syntax::Expr, depth: u16) -> Textual {
         let typed = self.typed(syntax, depth);
         self.as_text(typed, &syntax.span)
     }
@@ -52,18 +52,18 @@ impl Resolver<'_> {
             Typed::Constant(value) => Value::Number(self.constant(value)),
             Typed::Number(number) => Value::Number(number),
             Typed::Text(text) => Value::Text(text),
-            Typed::Fails(failure) => Value::Number(Expr::Fail(Box::new(failure))),
+            Typed::Fails(failure) => Value::Number(Numeric::Fail(Box::new(failure))),
         }
     }
 
-    pub fn as_number(&mut self, typed: Typed, span: &Span) -> Expr {
+    pub fn as_number(&mut self, typed: Typed, span: &Span) -> Numeric {
         match self.as_value(typed) {
             Value::Number(number) => number,
-            text => Expr::Fail(self.mismatch(text, "a number is needed here, not a string", span)),
+            text => Numeric::Fail(self.mismatch(text, "a number is needed here, not a string", span)),
         }
     }
 
-    pub fn as_rounded(&mut self, typed: Typed, span: &Span) -> Expr {
+    pub fn as_rounded(&mut self, typed: Typed, span: &Span) -> Numeric {
         let typed = match typed {
             Typed::Constant(value) => value.rounded().map_or_else(|error| Error::from(error).into(), Typed::Constant),
             other => other,
@@ -71,10 +71,10 @@ impl Resolver<'_> {
         self.as_number(typed, span)
     }
 
-    pub fn as_text(&mut self, typed: Typed, span: &Span) -> TextExpr {
+    pub fn as_text(&mut self, typed: Typed, span: &Span) -> Textual {
         match self.as_value(typed) {
             Value::Text(text) => text,
-            number => TextExpr::Fail(self.mismatch(number, "a string is needed here, not a number", span)),
+            number => Textual::Fail(self.mismatch(number, "a string is needed here, not a number", span)),
         }
     }
 
@@ -82,8 +82,8 @@ impl Resolver<'_> {
         Box::new(Failure { first: vec![value], error: self.error(ErrorKind::TypeMismatch, explanation, span) })
     }
 
-    pub fn constant(&mut self, value: Number) -> Expr {
-        Expr::Slot(self.variables.constant(value))
+    pub fn constant(&mut self, value: Number) -> Numeric {
+        Numeric::Slot(self.variables.constant(value))
     }
 
     /// Begins an expression, if the stack has room.
@@ -121,9 +121,11 @@ impl Resolver<'_> {
             }),
             ExprKind::Negate(operand) => match self.typed(operand, depth + depth::OPERAND) {
                 Typed::Constant(value) => Typed::Constant(value.negated()),
-                typed => Typed::Number(Expr::Negate(Box::new(self.as_number(typed, &operand.span)))),
+                typed => Typed::Number(Numeric::Negate(Box::new(self.as_number(typed, &operand.span)))),
             },
-            ExprKind::Not(operand) => Typed::Number(Expr::Not(Box::new(self.number(operand, depth + depth::OPERAND)))),
+            ExprKind::Not(operand) => {
+                Typed::Number(Numeric::Not(Box::new(self.number(operand, depth + depth::OPERAND))))
+            }
             ExprKind::Chain(first, links) => self.chain(first, links, depth),
             ExprKind::Missing if self.syntax_error.is_some_and(|error| error.expected == syntax::A_VALUE) => {
                 self.syntax_error().leaving(depth as u8 + 4).into()
@@ -146,8 +148,8 @@ impl Resolver<'_> {
     fn literal(&self, characters: &Span) -> Typed {
         let address = self.address(characters.start);
         match u8::try_from(characters.len()) {
-            Ok(length) if self.was_typed() => Typed::Text(TextExpr::Typed { address, length }),
-            Ok(length) => Typed::Text(TextExpr::Literal { address, length }),
+            Ok(length) if self.was_typed() => Typed::Text(Textual::Typed { address, length }),
+            Ok(length) => Typed::Text(Textual::Literal { address, length }),
             Err(_) => self.error(ErrorKind::StringTooLong, "a string holds at most 255 characters", characters).into(),
         }
     }
@@ -155,13 +157,13 @@ impl Resolver<'_> {
     fn variable(&mut self, variable: &Variable, depth: u16) -> Typed {
         let is_text = variable.name.kind == Kind::String;
         match variable.subscripts.as_ref().map(|subscripts| self.element(variable.name, subscripts, depth)) {
-            None if is_text => Typed::Text(TextExpr::Slot(Slot::of(variable.name))),
-            None => Typed::Number(Expr::Slot(Slot::of(variable.name))),
-            Some(Ok(element)) if is_text => Typed::Text(TextExpr::Element(Box::new(element))),
+            None if is_text => Typed::Text(Textual::Slot(Slot::of(variable.name))),
+            None => Typed::Number(Numeric::Slot(Slot::of(variable.name))),
+            Some(Ok(element)) if is_text => Typed::Text(Textual::Element(Box::new(element))),
             Some(Ok(Element { name, first, subscripts: Subscripts::Slot(index, size) })) => {
-                Typed::Number(Expr::Indexed { name, first, size, index })
+                Typed::Number(Numeric::Indexed { name, first, size, index })
             }
-            Some(Ok(element)) => Typed::Number(Expr::Element(Box::new(element))),
+            Some(Ok(element)) => Typed::Number(Numeric::Element(Box::new(element))),
             Some(Err(failure)) => Typed::Fails(failure),
         }
     }
@@ -176,7 +178,7 @@ impl Resolver<'_> {
             self.variables.array(name).map_or((Slot::of(name), Vec::new()), |array| (array.first, array.sizes.clone()));
         let subscripts = match (&subscripts.values[..], &sizes[..]) {
             ([only], &[size]) => match self.number(only, depth) {
-                Expr::Slot(slot) => Subscripts::Slot(slot, size),
+                Numeric::Slot(slot) => Subscripts::Slot(slot, size),
                 other => Subscripts::One(Box::new(other), size),
             },
             ([row, column], &[rows, columns]) => {
@@ -194,16 +196,16 @@ impl Resolver<'_> {
         let typed = self.typed(argument, depth + depth::FUNCTION_ARGUMENT);
         let of_text = matches!(keyword, Keyword::Len | Keyword::Asc | Keyword::Val);
         if of_text || matches!(keyword, Keyword::Fre | Keyword::Pos) && matches!(typed, Typed::Text(_)) {
-            return Typed::Number(Expr::OfText(keyword, Box::new(self.as_text(typed, &argument.span))));
+            return Typed::Number(Numeric::OfText(keyword, Box::new(self.as_text(typed, &argument.span))));
         }
         let argument = Box::new(self.as_number(typed, &argument.span));
         match keyword {
-            Keyword::Chr => Typed::Text(TextExpr::Chr(argument)),
-            Keyword::Str => Typed::Text(TextExpr::Str(argument)),
-            Keyword::Abs => Typed::Number(Expr::Abs(argument)),
-            Keyword::Int => Typed::Number(Expr::Int(argument)),
-            Keyword::Peek => Typed::Number(Expr::Peek(self.address(span.end), argument)),
-            _ => Typed::Number(Expr::Function(keyword, argument)),
+            Keyword::Chr => Typed::Text(Textual::Chr(argument)),
+            Keyword::Str => Typed::Text(Textual::Str(argument)),
+            Keyword::Abs => Typed::Number(Numeric::Abs(argument)),
+            Keyword::Int => Typed::Number(Numeric::Int(argument)),
+            Keyword::Peek => Typed::Number(Numeric::Peek(self.address(span.end), argument)),
+            _ => Typed::Number(Numeric::Function(keyword, argument)),
         }
     }
 
@@ -211,14 +213,14 @@ impl Resolver<'_> {
         let [first, second, rest @ ..] = arguments else { return self.syntax_error().into() };
         if keyword == Keyword::Scrn {
             let point = [first, second].map(|coordinate| self.number(coordinate, depth + depth::SCRN_ARGUMENT));
-            return Typed::Number(Expr::Scrn(Box::new(point)));
+            return Typed::Number(Numeric::Scrn(Box::new(point)));
         }
         let (text, bound) = (self.text(first, depth + depth::SLICED), self.number(second, depth + depth::SLICE_BOUND));
         Typed::Text(match (keyword, rest) {
-            (Keyword::Left, _) => TextExpr::Left(Box::new((text, bound))),
-            (Keyword::Right, _) => TextExpr::Right(Box::new((text, bound))),
-            (_, [length]) => TextExpr::Mid(Box::new((text, bound, self.number(length, depth + depth::SLICE_LENGTH)))),
-            _ => TextExpr::Mid(Box::new((text, bound, self.constant(u8::MAX.into())))),
+            (Keyword::Left, _) => Textual::Left(Box::new((text, bound))),
+            (Keyword::Right, _) => Textual::Right(Box::new((text, bound))),
+            (_, [length]) => Textual::Mid(Box::new((text, bound, self.number(length, depth + depth::SLICE_LENGTH)))),
+            _ => Textual::Mid(Box::new((text, bound, self.constant(u8::MAX.into())))),
         })
     }
 
@@ -227,6 +229,6 @@ impl Resolver<'_> {
             return self.error(ErrorKind::TypeMismatch, "a function cannot give a string", span).into();
         }
         let argument = Box::new(self.rounded(argument, depth + depth::FN_ARGUMENT));
-        Typed::Number(Expr::Fn { name, depth: (depth + depth::FN_FORMULA) as u8, argument })
+        Typed::Number(Numeric::Fn { name, depth: (depth + depth::FN_FORMULA) as u8, argument })
     }
 }

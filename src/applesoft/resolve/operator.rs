@@ -6,14 +6,14 @@ use crate::applesoft::error::Debris;
 use crate::applesoft::name::Kind;
 use crate::applesoft::number::Number;
 use crate::applesoft::syntax::{self, ExprKind, Operator};
-use crate::applesoft::tree::{Expr, TextExpr};
+use crate::applesoft::tree::{Numeric, Textual};
 use crate::common::program::Span;
 
 /// A longer row of operators stays a list, so that the tree is never deep.
 const MOST_NESTED_LINKS: usize = 8;
 
 /// Some bytes of the ROM, which equal no string that a program has.
-const STRAY_TEXT: TextExpr = TextExpr::Literal { address: 0xD43C, length: 76 };
+const STRAY_TEXT: Textual = Textual::Literal { address: 0xD43C, length: 76 };
 
 impl Resolver<'_> {
     pub fn chain(&mut self, first: &syntax::Expr, links: &[(Operator, syntax::Expr)], depth: u16) -> Typed {
@@ -48,16 +48,16 @@ impl Resolver<'_> {
         };
         let (left, right) = (self.as_rounded(left, span), self.as_number(typed, &right.span));
         Typed::Number(match (operator, &left, &right) {
-            (Operator::Add, &Expr::Slot(left), &Expr::Slot(right)) => Expr::AddSlots(left, right),
-            (Operator::Subtract, &Expr::Slot(left), &Expr::Slot(right)) => Expr::SubtractSlots(left, right),
-            (Operator::Multiply, &Expr::Slot(left), &Expr::Slot(right)) => Expr::MultiplySlots(left, right),
+            (Operator::Add, &Numeric::Slot(left), &Numeric::Slot(right)) => Numeric::AddSlots(left, right),
+            (Operator::Subtract, &Numeric::Slot(left), &Numeric::Slot(right)) => Numeric::SubtractSlots(left, right),
+            (Operator::Multiply, &Numeric::Slot(left), &Numeric::Slot(right)) => Numeric::MultiplySlots(left, right),
             _ => node(operator, Box::new([left, right])),
         })
     }
 
     /// A comparison takes a plain slot to have no extra bits, so a constant that has them goes in a node.
     fn unrounded(&mut self, value: Number) -> Typed {
-        Typed::Number(Expr::AddSlots(self.variables.constant(Number::ZERO), self.variables.constant(value)))
+        Typed::Number(Numeric::AddSlots(self.variables.constant(Number::ZERO), self.variables.constant(value)))
     }
 
     /// `NOT A$="Y"` escapes the check on types, and compares with what the bytes at address 0 happen to describe.
@@ -69,43 +69,37 @@ impl Resolver<'_> {
 
     fn listed_link(&mut self, left: Typed, span: &Span, operator: Operator, right: &syntax::Expr, depth: u16) -> Typed {
         let mut chain = match self.as_rounded(left, span) {
-            Expr::Chain(chain) => chain,
+            Numeric::Chain(chain) => chain,
             first => Box::new((first, Vec::new())),
         };
         chain.1.push((operator, self.number(right, depth + depth::OPERAND)));
-        Typed::Number(Expr::Chain(chain))
+        Typed::Number(Numeric::Chain(chain))
     }
 
-    fn text_link(
-        &mut self,
-        left: TextExpr,
-        span: &Span,
-        operator: Operator,
-        right: &syntax::Expr,
-        depth: u16,
-    ) -> Typed {
+    fn text_link(&mut self, left: Textual, span: &Span, operator: Operator, right: &syntax::Expr, depth: u16) -> Typed {
         match operator {
             Operator::Add => {
                 let mut parts = match left {
-                    TextExpr::Join(parts) => parts,
+                    Textual::Join(parts) => parts,
                     first => Box::new((first, Vec::new())),
                 };
                 parts.1.push(self.joined(right, depth + depth::JOINED));
-                Typed::Text(TextExpr::Join(parts))
+                Typed::Text(Textual::Join(parts))
             }
-            Operator::Compare(relation) => {
-                Typed::Number(Expr::CompareTexts(relation, Box::new([left, self.text(right, depth + depth::OPERAND)])))
-            }
+            Operator::Compare(relation) => Typed::Number(Numeric::CompareTexts(
+                relation,
+                Box::new([left, self.text(right, depth + depth::OPERAND)]),
+            )),
             _ => Typed::Number(self.as_number(Typed::Text(left), span)),
         }
     }
 
     /// After a string, `+` takes the very next operand whatever follows it. So `A$+1/0` never divides.
-    fn joined(&mut self, right: &syntax::Expr, depth: u16) -> TextExpr {
+    fn joined(&mut self, right: &syntax::Expr, depth: u16) -> Textual {
         let next = if let ExprKind::Chain(first, _) = &right.kind { first } else { right };
         let typed = self.operand(next, depth);
         let mut text = self.as_text(typed, &next.span);
-        if let TextExpr::Fail(failure) = &mut text {
+        if let Textual::Fail(failure) = &mut text {
             failure.error.debris = Debris::Exactly((depth as u8).saturating_add(2));
         }
         if next.span == right.span {
@@ -116,15 +110,15 @@ impl Resolver<'_> {
     }
 }
 
-fn node(operator: Operator, operands: Box<[Expr; 2]>) -> Expr {
+fn node(operator: Operator, operands: Box<[Numeric; 2]>) -> Numeric {
     match operator {
-        Operator::Add => Expr::Add(operands),
-        Operator::Subtract => Expr::Subtract(operands),
-        Operator::Multiply => Expr::Multiply(operands),
-        Operator::Divide => Expr::Divide(operands),
-        Operator::Power => Expr::Power(operands),
-        Operator::And => Expr::And(operands),
-        Operator::Or => Expr::Or(operands),
-        Operator::Compare(relation) => Expr::Compare(relation, operands),
+        Operator::Add => Numeric::Add(operands),
+        Operator::Subtract => Numeric::Subtract(operands),
+        Operator::Multiply => Numeric::Multiply(operands),
+        Operator::Divide => Numeric::Divide(operands),
+        Operator::Power => Numeric::Power(operands),
+        Operator::And => Numeric::And(operands),
+        Operator::Or => Numeric::Or(operands),
+        Operator::Compare(relation) => Numeric::Compare(relation, operands),
     }
 }

@@ -4,18 +4,18 @@
 //! pointers that `FRE` and listings read are kept up in zero page, and the characters of strings lie in memory.
 
 mod heap;
-mod image;
+mod layout;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 pub use heap::{Heap, Text};
-pub use image::Image;
+pub use layout::Image;
 
 use super::hardware::Hardware;
 use super::hardware::address::{ARRAYS_END, ARRAYS_START, HIMEM, STRINGS_START, VARIABLES_START};
 use super::name::{Kind, NAMES, Name};
-use super::number::{NUMBER_BYTES, Number};
+use super::number::Number;
 use crate::common::zeroed;
 
 /// A name and five bytes, whatever its kind.
@@ -217,7 +217,7 @@ fn element_count(sizes: &[u16]) -> usize {
 
 fn element_bytes(kind: Kind) -> usize {
     match kind {
-        Kind::Real | Kind::Function => NUMBER_BYTES,
+        Kind::Real | Kind::Function => Number::BYTES,
         Kind::Integer => 2,
         Kind::String => 3,
     }

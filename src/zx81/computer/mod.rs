@@ -5,7 +5,7 @@ mod run;
 mod tests;
 
 use super::code::{Code, Place};
-use super::hardware::map::*;
+use super::hardware::address::*;
 use super::interpreter::Interpreter;
 use super::keywords::Keyword;
 use super::resolve::Resolver;

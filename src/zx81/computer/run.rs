@@ -5,8 +5,8 @@ use std::mem;
 use super::{Running, Stage, Zx81};
 use crate::common::computer::{Ending, Fault, Stop};
 use crate::zx81::blame::blame;
+use crate::zx81::hardware::address::{ERR_NR, NO_LINE, OLDPPC};
 use crate::zx81::hardware::keyboard::Matrix;
-use crate::zx81::hardware::map::{ERR_NR, NO_LINE, OLDPPC};
 use crate::zx81::interpreter::{Disturbance, Why};
 use crate::zx81::report::Cause;
 use crate::zx81::room;
@@ -67,7 +67,7 @@ impl Zx81 {
             Running::Line(index) => (&self.code.lines[index].action, index + 1),
         };
         self.interpreter.is_in_command = matches!(running, Running::Command);
-        let outcome = self.interpreter.execute_nested(action, next, &self.code);
+        let outcome = self.interpreter.execute_apart(action, next, &self.code);
         self.interpreter.is_in_command = false;
         let Ok(next) = outcome else { return self.halted(running) };
         let mut next = self.catch_up(next);

@@ -1,7 +1,7 @@
 //! The display file: a newline, then 24 rows that each end in one. A row may be short, and grows when printed on.
 
 use super::Hardware;
-use super::map::*;
+use super::address::*;
 use super::memory::Memory;
 use crate::common::screen::ROWS;
 use crate::zx81::charset::{self, NEWLINE, SPACE};

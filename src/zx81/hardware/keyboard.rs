@@ -1,7 +1,7 @@
 //! The forty keys: eight half-rows of five, and the code that each gives.
 
 use super::Hardware;
-use super::map::LAST_K;
+use super::address::LAST_K;
 use crate::common::keyboard::{Key, Site, Spent};
 use crate::zx81::charset::{self, NEWLINE};
 use crate::zx81::keywords::Keyword;

@@ -1,7 +1,7 @@
 //! The program as `LIST` prints it.
 
 use super::Hardware;
-use super::map::*;
+use super::address::*;
 use crate::zx81::charset::{GREATER, INVERSE, NEWLINE, NUMBER_MARK, SPACE, ZERO, is_character};
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;

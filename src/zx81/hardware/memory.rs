@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::map::*;
+use super::address::*;
 use crate::zx81::charset::NEWLINE;
 use crate::zx81::report::Cause;
 

@@ -1,10 +1,10 @@
 //! The machine round the interpreter: memory, the display file, the keyboard, the printer and the clock.
 
+pub mod address;
 pub mod clock;
 mod display;
 pub mod keyboard;
 mod listing;
-pub mod map;
 pub mod memory;
 mod output;
 mod printer;
@@ -19,7 +19,7 @@ use super::charset::{self, NEWLINE};
 use crate::common::dialect::Dialect;
 use crate::common::ports::Ports;
 use crate::common::screen::{ROWS, Screen};
-use map::{COLUMNS, DF_SZ};
+use address::{COLUMNS, DF_SZ};
 
 pub struct Hardware {
     pub memory: Memory,

@@ -1,8 +1,8 @@
 //! Printing, to the screen or to the printer, with a copy for the transcript.
 
 use super::Hardware;
+use super::address::*;
 use super::display::Position;
-use super::map::*;
 use crate::common::screen::ROWS;
 use crate::zx81::charset::{self, INVERSE, NEWLINE, QUESTION_MARK, QUOTE, QUOTE_IMAGE, SPACE, is_character};
 use crate::zx81::keywords::Keyword;

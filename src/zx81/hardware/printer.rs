@@ -1,7 +1,7 @@
 //! The ZX Printer, which takes a row at a time from a buffer among the system variables.
 
 use super::Hardware;
-use super::map::*;
+use super::address::*;
 use crate::zx81::charset::{self, NEWLINE, SPACE};
 use crate::zx81::cost;
 

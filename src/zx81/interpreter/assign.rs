@@ -1,6 +1,6 @@
 //! `LET`, `DIM` and `CLEAR`. A target's subscripts are worked out before its value.
 
-use super::{Flow, Interpreter};
+use super::{Interpreter, Outcome};
 use crate::zx81::charset::SPACE;
 use crate::zx81::cost;
 use crate::zx81::number::Number;
@@ -22,7 +22,7 @@ pub enum Destination {
 
 impl Interpreter {
     #[inline(always)]
-    pub(super) fn store(&mut self, slot: Slot, value: Number) -> Flow {
+    pub(super) fn store(&mut self, slot: Slot, value: Number) -> Outcome {
         if self.variables.get(slot).is_none() {
             return self.create(slot, value);
         }
@@ -31,16 +31,16 @@ impl Interpreter {
     }
 
     #[cold]
-    fn create(&mut self, slot: Slot, value: Number) -> Flow {
+    fn create(&mut self, slot: Slot, value: Number) -> Outcome {
         self.claim(number_bytes(self.variables.name(slot)))?;
         self.variables.create(slot, value);
         self.charge(cost::CREATING);
         Ok(())
     }
 
-    pub(super) fn claim(&mut self, bytes: usize) -> Flow {
+    pub(super) fn claim(&mut self, bytes: usize) -> Outcome {
         let claimed = self.hardware.memory.claim(bytes);
-        self.check(claimed)
+        self.checked(claimed)
     }
 
     #[inline(always)]
@@ -51,13 +51,13 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn let_string(&mut self, name: &StringName, value: &Textual) -> Flow {
+    pub(super) fn let_string(&mut self, name: &StringName, value: &Textual) -> Outcome {
         let destination = self.destination(name)?;
         self.store_string(destination, value)
     }
 
     #[inline(always)]
-    pub(super) fn destination(&mut self, name: &StringName) -> Flow<Destination> {
+    pub(super) fn destination(&mut self, name: &StringName) -> Outcome<Destination> {
         if name.subscripts.is_empty() && !self.variables.string(name.letter).is_array() {
             return Ok(Destination::Variable(name.letter));
         }
@@ -65,7 +65,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn store_string(&mut self, destination: Destination, value: &Textual) -> Flow {
+    pub(super) fn store_string(&mut self, destination: Destination, value: &Textual) -> Outcome {
         self.with_text(value, |this, text| {
             // The machine reads a literal where it lies, so our copy of one takes none of its memory.
             let workspace = if matches!(value, Textual::Literal(_)) { 0 } else { this.variables.characters.used };
@@ -78,9 +78,9 @@ impl Interpreter {
 
     /// The new value is made before the old is dropped, so both must fit.
     #[inline(always)]
-    fn replace_string(&mut self, letter: Letter, text: Text, workspace: usize) -> Flow {
+    fn replace_string(&mut self, letter: Letter, text: Text, workspace: usize) -> Outcome {
         let (old, new) = (self.variables.string(letter).bytes(), string_bytes(text.len()));
-        self.check(self.hardware.memory.need(new + workspace))?;
+        self.checked(self.hardware.memory.need(new + workspace))?;
         self.hardware.memory.claimed += new;
         self.hardware.memory.release(old);
         self.charge(cost::moving(2 * new + workspace));
@@ -89,8 +89,8 @@ impl Interpreter {
         Ok(())
     }
 
-    fn overwrite(&mut self, place: Text, text: Text, workspace: usize) -> Flow {
-        self.check(self.hardware.memory.need(place.len() + workspace))?;
+    fn overwrite(&mut self, place: Text, text: Text, workspace: usize) -> Outcome {
+        self.checked(self.hardware.memory.need(place.len() + workspace))?;
         self.charge(cost::moving(3 * place.len()));
         let kept = text.len().min(place.len());
         self.variables.characters.copy(text.part(0, kept), place);
@@ -99,14 +99,14 @@ impl Interpreter {
     }
 
     /// The old array goes before the sizes are worked out.
-    pub(super) fn dim_array(&mut self, letter: Letter, sizes: &[Numeric]) -> Flow {
+    pub(super) fn dim_array(&mut self, letter: Letter, sizes: &[Numeric]) -> Outcome {
         self.hardware.memory.release(self.variables.delete_array(letter));
         let (dimensions, count) = self.make_room(sizes, Number::BYTES)?;
         self.variables.create_array(letter, dimensions, vec![Number::ZERO; count]);
         Ok(())
     }
 
-    pub(super) fn dim_string(&mut self, letter: Letter, sizes: &[Numeric]) -> Flow {
+    pub(super) fn dim_string(&mut self, letter: Letter, sizes: &[Numeric]) -> Outcome {
         self.hardware.memory.release(self.variables.delete_string(letter));
         let (dimensions, count) = self.make_room(sizes, 1)?;
         let text = self.variables.create_string_array(letter, dimensions, count);
@@ -115,7 +115,7 @@ impl Interpreter {
     }
 
     /// The dimensions of a new array, and how many elements it has.
-    fn make_room(&mut self, sizes: &[Numeric], element_bytes: usize) -> Flow<(Vec<u16>, usize)> {
+    fn make_room(&mut self, sizes: &[Numeric], element_bytes: usize) -> Outcome<(Vec<u16>, usize)> {
         let mut dimensions = Vec::new();
         let mut bytes = element_bytes as u16;
         for size in sizes {

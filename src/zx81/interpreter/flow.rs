@@ -1,9 +1,9 @@
 //! Jumps, loops and `PAUSE`. A jump gives the index of the line to run next.
 
-use super::{Flow, Interpreter, Why};
+use super::{Interpreter, Outcome, Why};
 use crate::zx81::charset::SPACE;
 use crate::zx81::code::Code;
-use crate::zx81::hardware::map::{FRAMES, NO_LINE};
+use crate::zx81::hardware::address::{FRAMES, NO_LINE};
 use crate::zx81::keywords::Keyword;
 use crate::zx81::number::{Number, Stride};
 use crate::zx81::report::Cause;
@@ -23,7 +23,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn goto(&mut self, number: u16, code: &Code) -> Flow<usize> {
+    pub(super) fn goto(&mut self, number: u16, code: &Code) -> Outcome<usize> {
         let jump = self.require(code.directory.jump_to(number), Cause::OutOfRange)?;
         Ok(self.jump(jump))
     }
@@ -35,9 +35,9 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn push_return(&mut self) -> Flow {
+    pub(super) fn push_return(&mut self) -> Outcome {
         if self.hardware.memory.need(room::AMPLE).is_err() {
-            self.check(self.hardware.memory.need(room::GOSUB))?;
+            self.checked(self.hardware.memory.need(room::GOSUB))?;
             self.hardware.clock.end_slice();
         }
         self.hardware.memory.push_return(self.line_after());
@@ -45,7 +45,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn return_from_gosub(&mut self, code: &Code) -> Flow<usize> {
+    pub(super) fn return_from_gosub(&mut self, code: &Code) -> Outcome<usize> {
         let line = self.hardware.memory.pop_return();
         let line = self.require(line, Cause::ReturnWithoutGosub)?;
         self.goto(line, code)
@@ -58,7 +58,7 @@ impl Interpreter {
         values: &[Numeric; 3],
         next: usize,
         code: &Code,
-    ) -> Flow<usize> {
+    ) -> Outcome<usize> {
         let (start, limit, step) = (self.number(&values[0])?, self.number(&values[1])?, self.number(&values[2])?);
         self.store(counter.slot(), start)?;
         if self.variables.loop_on(counter).is_none() {
@@ -66,7 +66,7 @@ impl Interpreter {
         }
         let control = Loop { stride: Stride::new(limit, step), line: self.line_after() };
         self.variables.set_loop(counter, control);
-        let is_over = self.check(control.stride.is_passed_by(start))?;
+        let is_over = self.checked(control.stride.is_passed_by(start))?;
         Ok(if is_over && self.place.number < NO_LINE { self.skip_loop(counter, next, code) } else { next })
     }
 
@@ -85,7 +85,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn next(&mut self, counter: Letter, next: usize, code: &Code) -> Flow<usize> {
+    pub(super) fn next(&mut self, counter: Letter, next: usize, code: &Code) -> Outcome<usize> {
         let value = self.read(counter.slot())?;
         if let Some(control) = self.variables.loop_on(counter)
             && let Some(value) = control.stride.plainly_after(value)
@@ -98,14 +98,14 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn next_with_care(&mut self, counter: Letter, value: Number, next: usize, code: &Code) -> Flow<usize> {
+    fn next_with_care(&mut self, counter: Letter, value: Number, next: usize, code: &Code) -> Outcome<usize> {
         let Loop { stride, line } = self.require(self.variables.loop_on(counter).copied(), Cause::NotALoop(counter))?;
-        let value = self.check(value.plus(stride.step))?;
+        let value = self.checked(value.plus(stride.step))?;
         self.variables.set(counter.slot(), value);
-        if self.check(stride.is_passed_by(value))? { Ok(next) } else { self.goto(line, code) }
+        if self.checked(stride.is_passed_by(value))? { Ok(next) } else { self.goto(line, code) }
     }
 
-    pub(super) fn pause(&mut self, frames: u16) -> Flow {
+    pub(super) fn pause(&mut self, frames: u16) -> Outcome {
         self.hardware.ports.keyboard.release();
         if frames >= ENDLESS {
             self.do_once(|this| this.hardware.await_key().map_err(|_| this.halt(Why::WantsKey)))?;

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::assign::Destination;
 use super::val::Formula;
-use super::{Flow, Interpreter, Why};
+use super::{Interpreter, Outcome, Why};
 use crate::common::screen::ROWS;
 use crate::zx81::charset::{self, INVERSE, NEWLINE, QUOTE};
 use crate::zx81::cost;
 use crate::zx81::hardware::Position;
+use crate::zx81::hardware::address::*;
 use crate::zx81::hardware::keyboard::{DOWN, LEFT, RIGHT, RUBOUT, UP};
-use crate::zx81::hardware::map::*;
 use crate::zx81::hardware::memory::Memory;
 use crate::zx81::report::Cause;
 use crate::zx81::syntax::Type;
@@ -82,7 +82,7 @@ impl Editor {
 }
 
 impl Interpreter {
-    pub(super) fn input(&mut self, target: &Target) -> Flow {
+    pub(super) fn input(&mut self, target: &Target) -> Outcome {
         let located = match target {
             Target::Number(slot) => Located::Number(*slot),
             Target::Element(letter, subscripts) => Located::Element(*letter, self.table_index(*letter, subscripts)?),
@@ -103,7 +103,7 @@ impl Interpreter {
     }
 
     /// For a string the line starts as a pair of quotes, which can be rubbed out.
-    fn open_editor(&mut self, wanted: Type) -> Flow {
+    fn open_editor(&mut self, wanted: Type) -> Outcome {
         if self.place.number >= NO_LINE {
             return Err(self.fail(Cause::InputAsCommand));
         }
@@ -115,10 +115,10 @@ impl Interpreter {
     }
 
     /// Takes keys until ENTER is pressed on a line that makes sense.
-    fn take_answer(&mut self, wanted: Type) -> Flow {
+    fn take_answer(&mut self, wanted: Type) -> Outcome {
         while self.editor.answer.is_none() {
             let shown = self.editor.show(&mut self.hardware.memory);
-            self.hardware.cursor = self.check(shown)?;
+            self.hardware.cursor = self.checked(shown)?;
             match self.hardware.take_key().map_err(|_| self.halt(Why::WantsKey))? {
                 Some(NEWLINE) => {
                     let line = self.editor.line.clone();

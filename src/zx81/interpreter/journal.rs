@@ -3,7 +3,7 @@
 //! It gives the statement up, and later runs it again from the start. Whatever had an effect the first time, or could
 //! come out differently, is in the journal and is not done twice.
 
-use super::{Flow, Interpreter};
+use super::{Interpreter, Outcome};
 use crate::zx81::code::Code;
 use crate::zx81::hardware::clock::Reading;
 use crate::zx81::number::Number;
@@ -20,10 +20,10 @@ pub struct Journal {
 }
 
 impl Interpreter {
-    pub(super) fn resumable(&mut self, action: &Action, next: usize, code: &Code) -> Flow<usize> {
+    pub(super) fn resumable(&mut self, action: &Action, next: usize, code: &Code) -> Outcome<usize> {
         (self.journal.is_open, self.journal.replayed) = (true, 0);
         self.variables.characters.used = 0;
-        let outcome = self.execute_nested(action, next, code);
+        let outcome = self.execute_apart(action, next, code);
         self.journal.is_open = false;
         match outcome {
             Ok(_) => self.journal.results.clear(),
@@ -34,7 +34,7 @@ impl Interpreter {
 
     /// Gets a value, or recalls what it was.
     #[inline]
-    pub(super) fn once(&mut self, effect: impl FnOnce(&mut Self) -> Flow<Number>) -> Flow<Number> {
+    pub(super) fn once(&mut self, effect: impl FnOnce(&mut Self) -> Outcome<Number>) -> Outcome<Number> {
         if let Some(result) = self.recall() {
             return Ok(result);
         }
@@ -48,7 +48,7 @@ impl Interpreter {
 
     /// Does something, unless it has been done.
     #[inline]
-    pub(super) fn do_once(&mut self, effect: impl FnOnce(&mut Self) -> Flow) -> Flow {
+    pub(super) fn do_once(&mut self, effect: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         self.once(|this| effect(this).map(|()| Number::ZERO)).map(drop)
     }
 

@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::{Flow, Interpreter};
+use super::{Interpreter, Outcome};
 use crate::common::keyboard::Site;
 use crate::common::rom::caveat;
-use crate::zx81::hardware::map::*;
+use crate::zx81::hardware::address::*;
 use crate::zx81::hardware::rom;
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
@@ -51,7 +51,7 @@ impl Interpreter {
     }
 
     /// A negative value is taken from 256.
-    pub(super) fn poke(&mut self, operands: &[Numeric; 2]) -> Flow {
+    pub(super) fn poke(&mut self, operands: &[Numeric; 2]) -> Outcome {
         let (address, value) = self.numbers(operands)?;
         let (address, size) = self.require(address.to_word().zip(value.size_as_byte()), Cause::OutOfRange)?;
         self.write_memory(address, if value.is_negative() { size.wrapping_neg() } else { size });

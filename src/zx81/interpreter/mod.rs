@@ -1,13 +1,13 @@
 //! Walks the tree. Statements are grouped by subject, a file for each.
 
 mod assign;
+mod dispatch;
+mod evaluate;
 mod flow;
 mod input;
 mod journal;
 mod memory;
-mod numeric;
 mod print;
-mod statement;
 mod strings;
 mod val;
 
@@ -21,8 +21,8 @@ use val::Evaluator;
 
 use super::code::Place;
 use super::hardware::Hardware;
+use super::hardware::address::*;
 use super::hardware::clock::Mode;
-use super::hardware::map::*;
 use super::image;
 use super::machine_code::Call;
 use super::number::Recent;
@@ -33,7 +33,7 @@ use super::variables::Variables;
 #[derive(Debug)]
 pub struct Halt;
 
-pub type Flow<T = ()> = Result<T, Halt>;
+pub type Outcome<T = ()> = Result<T, Halt>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Why {
@@ -152,12 +152,12 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub fn check<T>(&mut self, result: Result<T, impl Into<Cause>>) -> Flow<T> {
+    pub fn checked<T>(&mut self, result: Result<T, impl Into<Cause>>) -> Outcome<T> {
         result.map_err(|cause| self.fail(cause))
     }
 
     #[inline(always)]
-    pub fn require<T>(&mut self, value: Option<T>, cause: Cause) -> Flow<T> {
+    pub fn require<T>(&mut self, value: Option<T>, cause: Cause) -> Outcome<T> {
         value.ok_or_else(|| self.fail(cause))
     }
 

@@ -1,70 +1,70 @@
 //! `PRINT`, `LIST` and `PLOT`.
 
-use super::{Flow, Interpreter};
+use super::{Interpreter, Outcome};
 use crate::zx81::charset::NEWLINE;
 use crate::zx81::code::Code;
-use crate::zx81::hardware::map::*;
+use crate::zx81::hardware::address::*;
 use crate::zx81::hardware::{Hardware, Ink};
 use crate::zx81::report::Cause;
-use crate::zx81::tree::{Device, Item, Numeric, Value};
+use crate::zx81::tree::{Device, Numeric, PrintItem, Value};
 
 impl Interpreter {
     #[inline]
-    pub fn on_hardware(&mut self, work: impl FnOnce(&mut Hardware) -> Result<(), Cause>) -> Flow {
+    pub fn on_hardware(&mut self, work: impl FnOnce(&mut Hardware) -> Result<(), Cause>) -> Outcome {
         let outcome = work(&mut self.hardware);
-        self.check(outcome)
+        self.checked(outcome)
     }
 
     /// For output that must not be repeated if the statement has to wait later on.
     #[inline]
-    fn output(&mut self, work: impl FnOnce(&mut Hardware) -> Result<(), Cause>) -> Flow {
+    fn output(&mut self, work: impl FnOnce(&mut Hardware) -> Result<(), Cause>) -> Outcome {
         self.do_once(|this| this.on_hardware(work))
     }
 
-    pub(super) fn on_device(&mut self, device: Device, work: impl FnOnce(&mut Self) -> Flow) -> Flow {
+    pub(super) fn on_device(&mut self, device: Device, work: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
         self.hardware.memory.set_flag(FLAGS, TO_PRINTER, device == Device::Printer);
         let outcome = work(self);
         self.hardware.memory.set_flag(FLAGS, TO_PRINTER, false);
         outcome
     }
 
-    pub(super) fn print(&mut self, items: &[Item]) -> Flow {
+    pub(super) fn print(&mut self, items: &[PrintItem]) -> Outcome {
         items.iter().try_for_each(|item| match item {
-            Item::Value(Value::Number(node)) => {
+            PrintItem::Value(Value::Number(node)) => {
                 let value = self.number(node)?;
                 self.output(|hardware| hardware.print_number(value))
             }
-            Item::Value(Value::String(node)) => self.with_text(node, |this, text| {
+            PrintItem::Value(Value::String(node)) => self.with_text(node, |this, text| {
                 this.do_once(|this| {
                     let printed = this.hardware.print_codes(this.variables.characters.get(text));
-                    this.check(printed)
+                    this.checked(printed)
                 })
             }),
-            Item::At(place) => {
+            PrintItem::At(place) => {
                 let (row, column) = self.coordinates(place)?;
                 self.output(|hardware| hardware.print_at(row, column))
             }
-            Item::Tab(column) => {
+            PrintItem::Tab(column) => {
                 let column = self.byte(column)?;
                 self.output(|hardware| hardware.tab(column))
             }
-            Item::Comma => self.output(Hardware::comma),
-            Item::Newline => self.output(|hardware| hardware.print_character(NEWLINE)),
+            PrintItem::Comma => self.output(Hardware::comma),
+            PrintItem::Newline => self.output(|hardware| hardware.print_character(NEWLINE)),
         })
     }
 
     /// `AT` and `PLOT` take no notice of a sign.
-    fn coordinates(&mut self, pair: &[Numeric; 2]) -> Flow<(u8, u8)> {
+    fn coordinates(&mut self, pair: &[Numeric; 2]) -> Outcome<(u8, u8)> {
         let (first, second) = self.numbers(pair)?;
         self.require(first.size_as_byte().zip(second.size_as_byte()), Cause::OffScreen)
     }
 
-    pub(super) fn plot(&mut self, ink: Ink, point: &[Numeric; 2]) -> Flow {
+    pub(super) fn plot(&mut self, ink: Ink, point: &[Numeric; 2]) -> Outcome {
         let (x, y) = self.coordinates(point)?;
         self.on_hardware(|hardware| hardware.plot(x, y, ink))
     }
 
-    pub(super) fn list(&mut self, from: &Numeric, code: &Code) -> Flow {
+    pub(super) fn list(&mut self, from: &Numeric, code: &Code) -> Outcome {
         let first = self.word(from)? % NO_LINE;
         self.hardware.memory.set_word(E_PPC, first);
         let address = code.lines[self.goto(first, code)?].address;

@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Flow, Interpreter, Why};
+use super::{Interpreter, Outcome, Why};
 use crate::zx81::cost;
-use crate::zx81::hardware::map::{FLAGS, SPACED};
+use crate::zx81::hardware::address::{FLAGS, SPACED};
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
 use crate::zx81::tree::{Numeric, StringName, Subscript, Textual};
@@ -13,7 +13,11 @@ use crate::zx81::variables::{Letter, Text};
 impl Interpreter {
     /// Works a string out and uses it, and then frees the workspace that it took.
     #[inline(always)]
-    pub(super) fn with_text<T>(&mut self, node: &Textual, user: impl FnOnce(&mut Self, Text) -> Flow<T>) -> Flow<T> {
+    pub(super) fn with_text<T>(
+        &mut self,
+        node: &Textual,
+        user: impl FnOnce(&mut Self, Text) -> Outcome<T>,
+    ) -> Outcome<T> {
         let used = self.variables.characters.used;
         let text = self.text(node)?;
         let result = user(self, text);
@@ -23,7 +27,7 @@ impl Interpreter {
 
     /// A whole variable is found here, without a call.
     #[inline(always)]
-    fn text(&mut self, node: &Textual) -> Flow<Text> {
+    fn text(&mut self, node: &Textual) -> Outcome<Text> {
         if let Textual::Whole(letter) = node
             && let Some(text) = self.variables.string(*letter).whole()
         {
@@ -33,7 +37,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn build_text(&mut self, node: &Textual) -> Flow<Text> {
+    fn build_text(&mut self, node: &Textual) -> Outcome<Text> {
         match node {
             Textual::Literal(codes) => self.copy_in(codes),
             Textual::Whole(letter) => self.subscripted(*letter, &[]),
@@ -51,12 +55,12 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    fn copy_in(&mut self, codes: &[u8]) -> Flow<Text> {
+    fn copy_in(&mut self, codes: &[u8]) -> Outcome<Text> {
         let text = self.variables.characters.push(codes);
         self.require(text, Cause::NoRoom)
     }
 
-    fn join(&mut self, [left, right]: &[Textual; 2]) -> Flow<Text> {
+    fn join(&mut self, [left, right]: &[Textual; 2]) -> Outcome<Text> {
         let (left, right) = (self.text(left)?, self.text(right)?);
         let characters = &mut self.variables.characters;
         let room = characters.reserve(left.len() + right.len());
@@ -70,7 +74,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn str(&mut self, value: &Numeric) -> Flow<Text> {
+    fn str(&mut self, value: &Numeric) -> Outcome<Text> {
         let value = self.number(value)?;
         self.charge(cost::formatting(value));
         // The machine prints the digits into the string, so a keyword printed next gets its leading space.
@@ -82,7 +86,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn inkey(&mut self, address: u16) -> Flow<Text> {
+    fn inkey(&mut self, address: u16) -> Outcome<Text> {
         let site = self.site(address);
         let key = self.once(|this| match this.hardware.poll_key(site) {
             Ok(key) => Ok(key.map_or(-Number::ONE, Number::from)),
@@ -92,19 +96,19 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub(super) fn code(&mut self, string: &Textual) -> Flow<Number> {
+    pub(super) fn code(&mut self, string: &Textual) -> Outcome<Number> {
         self.with_text(string, |this, text| {
             Ok(this.variables.characters.get(text).first().map_or(0, |&code| code).into())
         })
     }
 
     #[inline(never)]
-    pub(super) fn length(&mut self, string: &Textual) -> Flow<Number> {
+    pub(super) fn length(&mut self, string: &Textual) -> Outcome<Number> {
         self.with_text(string, |_, text| Ok((text.len() as u16).into()))
     }
 
     #[inline(always)]
-    pub(super) fn order(&mut self, [left, right]: &[Textual; 2]) -> Flow<Ordering> {
+    pub(super) fn order(&mut self, [left, right]: &[Textual; 2]) -> Outcome<Ordering> {
         self.with_text(left, |this, left| {
             let right = match right {
                 Textual::Literal(codes) => &codes[..],
@@ -120,7 +124,7 @@ impl Interpreter {
 
     /// The characters that a name stands for, with any subscripts and slices.
     #[inline(always)]
-    pub(super) fn find_string(&mut self, name: &StringName) -> Flow<Text> {
+    pub(super) fn find_string(&mut self, name: &StringName) -> Outcome<Text> {
         let text = match (self.variables.string(name.letter).whole(), &name.subscripts[..]) {
             (Some(whole), [slice]) => self.slice(whole, slice)?,
             _ => self.subscripted(name.letter, &name.subscripts)?,
@@ -130,7 +134,7 @@ impl Interpreter {
 
     /// Each dimension of an array but the last takes a subscript, and one more slices the string that they pick.
     #[inline(never)]
-    fn subscripted(&mut self, letter: Letter, mut subscripts: &[Subscript]) -> Flow<Text> {
+    fn subscripted(&mut self, letter: Letter, mut subscripts: &[Subscript]) -> Outcome<Text> {
         let misfit = Cause::BadStringSubscript(letter);
         let mut text = self.require(self.variables.string(letter).text, Cause::UnsetString(letter))?;
         for place in 1..self.variables.string(letter).dimensions.len() {
@@ -154,13 +158,13 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn slices(&mut self, text: Text, slices: &[Subscript]) -> Flow<Text> {
+    fn slices(&mut self, text: Text, slices: &[Subscript]) -> Outcome<Text> {
         slices.iter().try_fold(text, |text, slice| self.slice(text, slice))
     }
 
     /// A slice that runs backwards is empty, wherever its ends are.
     #[inline(always)]
-    fn slice(&mut self, text: Text, slice: &Subscript) -> Flow<Text> {
+    fn slice(&mut self, text: Text, slice: &Subscript) -> Outcome<Text> {
         let (from, to) = match slice {
             Subscript::Index(index) => {
                 let index = self.number(index)?;
@@ -176,7 +180,7 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    fn end_or(&mut self, end: Option<&Numeric>, default: usize) -> Flow<usize> {
+    fn end_or(&mut self, end: Option<&Numeric>, default: usize) -> Outcome<usize> {
         end.map_or(Ok(default), |end| self.word(end).map(usize::from))
     }
 }

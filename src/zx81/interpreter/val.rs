@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Flow, Interpreter};
+use super::{Interpreter, Outcome};
 use crate::common::limits::{ZX81_NESTING, ZX81_OPERATORS};
 use crate::common::program::Span;
 use crate::zx81::hardware::clock::TICKS_PER_SECOND;
@@ -38,7 +38,7 @@ pub struct Evaluator {
 
 impl Interpreter {
     #[inline(never)]
-    pub(super) fn val(&mut self, string: &Textual) -> Flow<Number> {
+    pub(super) fn val(&mut self, string: &Textual) -> Outcome<Number> {
         self.with_text(string, |this, text| {
             let codes = this.variables.characters.get(text);
             this.hardware.clock.charge(cost::checking(codes));
@@ -66,7 +66,7 @@ impl Interpreter {
         })
     }
 
-    fn remember(&mut self, codes: Box<[u8]>) -> Flow<Arc<Formula>> {
+    fn remember(&mut self, codes: Box<[u8]>) -> Outcome<Arc<Formula>> {
         let formula = self.formula(&codes, Type::Number).map_err(|place| {
             let is_overflow = Number::parse(&codes[place]).is_err();
             self.fail(if is_overflow { Cause::TooLarge } else { Cause::BadVal })

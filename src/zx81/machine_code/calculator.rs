@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::Call;
 use crate::zx81::cost;
-use crate::zx81::hardware::map::MEMBOT;
-use crate::zx81::interpreter::{Flow, Interpreter};
+use crate::zx81::hardware::address::MEMBOT;
+use crate::zx81::interpreter::{Interpreter, Outcome};
 use crate::zx81::number::{Number, Undefined};
 use crate::zx81::report::Cause;
 use crate::zx81::tree::Function;
@@ -59,13 +59,13 @@ fn function(operation: u8) -> Option<Function> {
 }
 
 impl Interpreter {
-    pub(super) fn stack(&mut self, value: Number, numbers: &mut Vec<Number>) -> Flow {
+    pub(super) fn stack(&mut self, value: Number, numbers: &mut Vec<Number>) -> Outcome {
         numbers.push(value);
-        self.check(self.hardware.memory.need(numbers.len() * Number::BYTES))
+        self.checked(self.hardware.memory.need(numbers.len() * Number::BYTES))
     }
 
     /// Obeys the one operation at the program counter, so that a calculation that loops can be stopped.
-    pub(super) fn calculate(&mut self, call: &mut Call) -> Flow<ControlFlow<()>> {
+    pub(super) fn calculate(&mut self, call: &mut Call) -> Outcome<ControlFlow<()>> {
         self.hardware.clock.charge(cost::CALCULATION);
         let operation = self.next_byte(call);
         let memory_at = |first: u8| MEMBOT + u16::from(operation - first) * Number::BYTES as u16;
@@ -90,10 +90,10 @@ impl Interpreter {
                 let byte = |offset| self.hardware.memory.byte(memory_at(RECALL) + offset as u16);
                 results.push(Number::from_bytes(std::array::from_fn(byte)));
             }
-            _ if let Some(function) = function(operation) => results.push(self.check(function(pop(call)))?),
+            _ if let Some(function) = function(operation) => results.push(self.checked(function(pop(call)))?),
             _ if let Some(operator) = operator(operation) => {
                 let (right, left) = (pop(call), pop(call));
-                results.push(self.check(operator(left, right))?);
+                results.push(self.checked(operator(left, right))?);
             }
             _ => return Err(self.fail(Cause::Calculator(operation))),
         }

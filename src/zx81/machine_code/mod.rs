@@ -7,9 +7,9 @@ mod routines;
 use bus::Bus;
 use rustzx_z80::Z80;
 
+use super::hardware::address::{ERR_SP, RAM, T_ADDR};
 use super::hardware::clock;
-use super::hardware::map::{ERR_SP, RAM, T_ADDR};
-use super::interpreter::{Flow, Interpreter, Why};
+use super::interpreter::{Interpreter, Outcome, Why};
 use super::number::Number;
 use super::report::Cause;
 use crate::common::limits::MACHINE_CODE_GRACE;
@@ -37,7 +37,7 @@ pub struct Call {
 
 impl Interpreter {
     /// Runs a routine, or goes on with the one that was running, and gives its result.
-    pub fn usr(&mut self, address: u16) -> Flow<Number> {
+    pub fn usr(&mut self, address: u16) -> Outcome<Number> {
         let mut call = self.call.take().unwrap_or_else(|| self.begin_call(address));
         let outcome = self.go_on(&mut call);
         if outcome.is_ok() {
@@ -67,7 +67,7 @@ impl Interpreter {
         Box::new(Call { cpu, numbers: Vec::new(), grace_ends })
     }
 
-    fn go_on(&mut self, call: &mut Call) -> Flow<Number> {
+    fn go_on(&mut self, call: &mut Call) -> Outcome<Number> {
         loop {
             let address = call.cpu.regs.get_pc();
             if address == BACK_TO_BASIC {

@@ -8,11 +8,11 @@ use super::Call;
 use super::bus::Bus;
 use crate::zx81::charset::{SPACE, ZERO};
 use crate::zx81::cost;
+use crate::zx81::hardware::address::*;
 use crate::zx81::hardware::clock::Mode;
 use crate::zx81::hardware::keyboard::Matrix;
-use crate::zx81::hardware::map::*;
 use crate::zx81::hardware::{Ink, Position, rom};
-use crate::zx81::interpreter::{Flow, Interpreter};
+use crate::zx81::interpreter::{Interpreter, Outcome};
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
 
@@ -66,7 +66,7 @@ const UNPLOT_SYNTAX: u8 = 0x9E;
 
 impl Interpreter {
     /// Does what the ROM has at an address, and returns to the caller.
-    pub(super) fn rom_routine(&mut self, address: u16, call: &mut Call) -> Flow {
+    pub(super) fn rom_routine(&mut self, address: u16, call: &mut Call) -> Outcome {
         call.cpu.pop_pc_from_stack(&mut Bus::new(self, address));
         self.settle();
         self.hardware.clock.charge(cost::ROUTINE);
@@ -111,7 +111,7 @@ impl Interpreter {
         Ok(())
     }
 
-    fn screen_routine(&mut self, address: u16, regs: &mut Regs) -> Flow {
+    fn screen_routine(&mut self, address: u16, regs: &mut Regs) -> Outcome {
         let (a, b, c) = (regs.get_acc(), regs.get_b(), regs.get_c());
         let hardware = &mut self.hardware;
         let outcome = match address {
@@ -145,7 +145,7 @@ impl Interpreter {
         if matches!(address, PRINT_AT | LOC_ADDR | CLS | B_LINES) {
             regs.set_hl(self.hardware.memory.word(DF_CC));
         }
-        self.check(outcome)
+        self.checked(outcome)
     }
 
     /// From a line number in HL to the address of that line or the next, with the one before in DE.
@@ -164,7 +164,7 @@ impl Interpreter {
     }
 
     /// Opens or closes a gap in the program or the display file.
-    fn resize(&mut self, routine: u16, regs: &mut Regs) -> Flow {
+    fn resize(&mut self, routine: u16, regs: &mut Regs) -> Outcome {
         let (at, count) = (regs.get_hl(), regs.get_bc());
         let (old, new): (Range<u16>, u16) = match routine {
             MAKE_ROOM => (at..at, count),
@@ -172,7 +172,7 @@ impl Interpreter {
             _ => (regs.get_de()..at, 0),
         };
         let spliced = self.hardware.memory.splice(old.clone(), &vec![SPACE; new.into()]);
-        self.check(spliced.map_err(|cause| if cause == Cause::NoRoom { cause } else { Cause::RomCall(routine) }))?;
+        self.checked(spliced.map_err(|cause| if cause == Cause::NoRoom { cause } else { Cause::RomCall(routine) }))?;
         self.note_change(RAM..u16::MAX);
         if self.place.next > old.start {
             self.place.next = self.place.next.wrapping_add(new).wrapping_sub(old.len() as u16);
@@ -184,7 +184,7 @@ impl Interpreter {
     }
 
     /// Rounds a number into BC and A. Carry says that it is too large, and zero that it is not negative.
-    fn unstack(&mut self, routine: u16, value: Number, regs: &mut Regs) -> Flow {
+    fn unstack(&mut self, routine: u16, value: Number, regs: &mut Regs) -> Outcome {
         let size = value.abs().to_word().filter(|&size| routine != FP_TO_A || size <= u8::MAX.into());
         if routine == FIND_INT {
             self.require(value.to_word(), Cause::OutOfRange)?;

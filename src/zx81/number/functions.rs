@@ -69,7 +69,7 @@ impl From<Overflow> for Undefined {
     }
 }
 
-type Outcome = Result<Number, Undefined>;
+type Calculation = Result<Number, Undefined>;
 
 impl Number {
     /// The seed after `seed`, and the value that `RND` gives with it.
@@ -78,7 +78,7 @@ impl Number {
         (next, Self(f64::from(next) / 65536.0))
     }
 
-    pub fn exp(self) -> Outcome {
+    pub fn exp(self) -> Calculation {
         let power = self.times(LOG2_E)?;
         let whole = power.floor();
         let fraction = EXP_SERIES.sum(power.minus(whole)?.doubled().minus(Self::ONE)?)?;
@@ -88,7 +88,7 @@ impl Number {
         }
     }
 
-    pub fn ln(self) -> Outcome {
+    pub fn ln(self) -> Calculation {
         if !self.is_positive() {
             return Err(Undefined::NoLogarithm);
         }
@@ -102,7 +102,7 @@ impl Number {
     }
 
     /// `**` goes through the logarithm, so a negative number has no powers.
-    pub fn power(self, exponent: Self) -> Outcome {
+    pub fn power(self, exponent: Self) -> Calculation {
         match self.is_zero() {
             false => exponent.times(self.ln()?)?.exp(),
             true if exponent.is_negative() => Err(Undefined::TooLarge),
@@ -110,25 +110,25 @@ impl Number {
         }
     }
 
-    pub fn sqr(self) -> Outcome {
+    pub fn sqr(self) -> Calculation {
         self.power(Self::HALF)
     }
 
-    pub fn sin(self) -> Outcome {
+    pub fn sin(self) -> Calculation {
         Ok(sine_of_quarters(self.quarter_turns()?.0)?)
     }
 
-    pub fn cos(self) -> Outcome {
+    pub fn cos(self) -> Calculation {
         let (quarters, folded) = self.quarter_turns()?;
         let complement = quarters.abs().minus(Self::ONE)?;
         Ok(sine_of_quarters(if folded { complement } else { -complement })?)
     }
 
-    pub fn tan(self) -> Outcome {
+    pub fn tan(self) -> Calculation {
         Ok(self.sin()?.over(self.cos()?)?)
     }
 
-    pub fn atn(self) -> Outcome {
+    pub fn atn(self) -> Calculation {
         let (base, slope) = match self.abs() < Self::ONE {
             true => (Self::ZERO, self),
             false => (if self.is_negative() { -Self::HALF_PI } else { Self::HALF_PI }, (-Self::ONE).over(self)?),
@@ -136,12 +136,12 @@ impl Number {
         Ok(base.plus(odd_function(slope, &ATN_SERIES)?)?)
     }
 
-    pub fn asn(self) -> Outcome {
+    pub fn asn(self) -> Calculation {
         let cosine = (-self.times(self)?.minus(Self::ONE)?).sqr()?;
         Ok(self.over(cosine.plus(Self::ONE)?)?.atn()?.doubled())
     }
 
-    pub fn acs(self) -> Outcome {
+    pub fn acs(self) -> Calculation {
         Ok(-self.asn()?.minus(Self::HALF_PI)?)
     }
 

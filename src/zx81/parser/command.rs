@@ -7,11 +7,11 @@ use super::mismatch::{COMMAND, Wanted};
 use super::{Context, Rule, keyword, span_of};
 use crate::zx81::keywords::Keyword::{self, *};
 use crate::zx81::lexer::Token;
-use crate::zx81::syntax::{Command, Expr, Item, Statement};
+use crate::zx81::syntax::{Command, Expr, PrintItem, Statement};
 
 pub fn statement(expression: &Rule<Expr>) -> Rule<Statement> {
     let condition = expression.clone().delimited_by(keyword(If), keyword(Then).labelled(Wanted("THEN")));
-    let command = choice((with_variable(expression), print(expression), plain(expression), remark()));
+    let command = choice((with_variable(expression), print(expression), simple(expression), remark()));
     let command = command.labelled(COMMAND).map_with(|command, context: &mut Context| (command, span_of(context)));
     let statement = condition.repeated().collect().then(command);
     statement.map(|(conditions, (command, span))| Statement { conditions, command, span }).boxed()
@@ -44,17 +44,17 @@ fn with_variable(expression: &Rule<Expr>) -> Rule<Command> {
 
 fn print(expression: &Rule<Expr>) -> Rule<Command> {
     let item = choice((
-        keyword(At).ignore_then(pair(expression)).map(|(row, column)| Item::At(row, column)),
-        keyword(Tab).ignore_then(expression.clone()).map(Item::Tab),
-        expression.clone().map(Item::Value),
+        keyword(At).ignore_then(pair(expression)).map(|(row, column)| PrintItem::At(row, column)),
+        keyword(Tab).ignore_then(expression.clone()).map(PrintItem::Tab),
+        expression.clone().map(PrintItem::Value),
     ));
-    let separator = select! { Token::Comma => Item::Comma, Token::Semicolon => Item::Semicolon };
+    let separator = select! { Token::Comma => PrintItem::Comma, Token::Semicolon => PrintItem::Semicolon };
     let separated = separator.ignored().or(end()).labelled(Wanted("; or , between items")).rewind();
     let items = separator.or(item.then_ignore(separated)).repeated().collect();
     one_of_these(&[Print, Lprint]).then(items).map(|(name, items)| Command::Print(name, items)).boxed()
 }
 
-fn plain(expression: &Rule<Expr>) -> Rule<Command> {
+fn simple(expression: &Rule<Expr>) -> Rule<Command> {
     let none = empty().to(Vec::new());
     let one = expression.clone().map(|argument| vec![argument]);
     choice((
@@ -63,7 +63,7 @@ fn plain(expression: &Rule<Expr>) -> Rule<Command> {
         one_of_these(&[Poke, Plot, Unplot]).then(pair(expression).map(|(first, second)| vec![first, second])),
         one_of_these(&[Run, Rand, List, Llist]).then(one.or(none)),
     ))
-    .map(|(name, arguments)| Command::Plain(name, arguments))
+    .map(|(name, arguments)| Command::Simple(name, arguments))
     .boxed()
 }
 

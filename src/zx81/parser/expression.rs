@@ -7,7 +7,7 @@ use super::mismatch::Wanted;
 use super::{Context, Rule, keyword, span_of};
 use crate::zx81::keywords::Keyword;
 use crate::zx81::lexer::{self, Token};
-use crate::zx81::syntax::{Argument, Bracket, Expr, Kind, Operator, Relation, Variable};
+use crate::zx81::syntax::{Argument, Bracket, Expr, ExprKind, Operator, Relation, Variable};
 
 // How tightly each operator binds. All associate to the left, even `**`.
 const OR: u16 = 1;
@@ -55,14 +55,14 @@ pub fn expression() -> Rule<Expr> {
     let before = |level| {
         let operator = select! { token if as_prefix(token) == Some(level) => token };
         prefix(level, operator, |token, operand, context: &mut Context| match token {
-            Token::Keyword(function) => node(Kind::Function(function, Box::new(operand)), context),
-            _ => node(Kind::Negation(Box::new(operand)), context),
+            Token::Keyword(function) => node(ExprKind::Function(function, Box::new(operand)), context),
+            _ => node(ExprKind::Negate(Box::new(operand)), context),
         })
     };
     let between = |level| {
         let operator = chumsky::primitive::select(move |token, _| as_infix(token).filter(|found| found.1 == level));
         infix(left(level), operator, |first, (operator, _), second, context: &mut Context| {
-            node(Kind::Binary(operator, Box::new(first), Box::new(second)), context)
+            node(ExprKind::Binary(operator, Box::new(first), Box::new(second)), context)
         })
     };
     recursive(|expression| {
@@ -73,27 +73,27 @@ pub fn expression() -> Rule<Expr> {
     .boxed()
 }
 
-fn node(kind: Kind, context: &mut Context) -> Expr {
+fn node(kind: ExprKind, context: &mut Context) -> Expr {
     Expr { kind, span: span_of(context) }
 }
 
 fn operand(expression: Rule<Expr>) -> Rule<Expr> {
     let simple = select! {
-        Token::Number(value) => Kind::Number(value),
-        Token::Keyword(name @ (Keyword::Rnd | Keyword::Pi | Keyword::Inkey)) => Kind::Nullary(name),
+        Token::Number(value) => ExprKind::Number(value),
+        Token::Keyword(name @ (Keyword::Rnd | Keyword::Pi | Keyword::Inkey)) => ExprKind::Nullary(name),
     };
     let string = just(Token::String).map_with(|_, context: &mut Context| {
         let quoted = span_of(context);
-        Kind::String(context.state().body[quoted.start + 1..quoted.end - 1].to_vec())
+        ExprKind::String(context.state().body[quoted.start + 1..quoted.end - 1].to_vec())
     });
-    let bracketed = expression.clone().delimited_by(just(Token::Open), close()).map(Box::new).map(Kind::Bracketed);
+    let bracketed = expression.clone().delimited_by(just(Token::Open), close()).map(Box::new).map(ExprKind::Bracketed);
     let sliced = choice((simple, string, bracketed)).map_with(node).then(brackets(expression.clone())).map_with(
         |(whole, slices), context| match slices.is_empty() {
             true => whole,
-            false => node(Kind::Sliced(Box::new(whole), slices), context),
+            false => node(ExprKind::Sliced(Box::new(whole), slices), context),
         },
     );
-    variable(expression).map(Kind::Variable).map_with(node).or(sliced).labelled(Wanted("a value")).boxed()
+    variable(expression).map(ExprKind::Variable).map_with(node).or(sliced).labelled(Wanted("a value")).boxed()
 }
 
 pub fn variable(expression: Rule<Expr>) -> Rule<Variable> {

@@ -3,7 +3,7 @@
 use crate::common::program::{Refusal, Span};
 use crate::zx81::charset::{CLOSE, SPACE};
 use crate::zx81::keywords::Keyword;
-use crate::zx81::syntax::{Argument, Bracket, Command, Expr, Item, Kind, Operator, Statement, Type, Variable};
+use crate::zx81::syntax::{Argument, Bracket, Command, Expr, ExprKind, Operator, PrintItem, Statement, Type, Variable};
 
 type Verdict = Result<(), Refusal>;
 
@@ -36,12 +36,12 @@ impl Validator<'_> {
             }
             Command::Next(variable) => counter(variable),
             Command::Print(_, items) => items.iter().try_for_each(|item| match item {
-                Item::Value(value) => self.expression(value),
-                Item::At(row, column) => self.numbers([row, column], "AT"),
-                Item::Tab(column) => self.numbers([column], "TAB"),
-                Item::Comma | Item::Semicolon => Ok(()),
+                PrintItem::Value(value) => self.expression(value),
+                PrintItem::At(row, column) => self.numbers([row, column], "AT"),
+                PrintItem::Tab(column) => self.numbers([column], "TAB"),
+                PrintItem::Comma | PrintItem::Semicolon => Ok(()),
             }),
-            Command::Plain(name, arguments) => {
+            Command::Simple(name, arguments) => {
                 arguments.iter().try_for_each(|argument| self.expect(argument, takes(*name), name.spelling()))
             }
         }
@@ -64,13 +64,13 @@ impl Validator<'_> {
 
     fn expression(&self, expression: &Expr) -> Verdict {
         match &expression.kind {
-            Kind::Number(_) | Kind::String(_) | Kind::Nullary(_) => Ok(()),
-            Kind::Variable(variable) => self.variable(variable),
-            Kind::Function(name, argument) => self.expect(argument, takes(*name), name.spelling()),
-            Kind::Negation(operand) => self.expect(operand, Type::Number, "a minus sign"),
-            Kind::Binary(operator, first, second) => self.binary(*operator, first, second),
-            Kind::Bracketed(inner) => self.expression(inner),
-            Kind::Sliced(whole, slices) => {
+            ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Nullary(_) => Ok(()),
+            ExprKind::Variable(variable) => self.variable(variable),
+            ExprKind::Function(name, argument) => self.expect(argument, takes(*name), name.spelling()),
+            ExprKind::Negate(operand) => self.expect(operand, Type::Number, "a minus sign"),
+            ExprKind::Binary(operator, first, second) => self.binary(*operator, first, second),
+            ExprKind::Bracketed(inner) => self.expression(inner),
+            ExprKind::Sliced(whole, slices) => {
                 self.expression(whole)?;
                 require(whole.type_of() == Type::String, &expression.span, "a number cannot be followed by a bracket")?;
                 self.no_space_after_bracket(whole)?;
@@ -95,11 +95,12 @@ impl Validator<'_> {
     /// The machine skips spaces everywhere but after a bracketed expression, where one ends the whole expression.
     fn no_space_after_bracket(&self, operand: &Expr) -> Verdict {
         let mut last = operand;
-        while let Kind::Binary(_, _, inner) | Kind::Function(_, inner) | Kind::Negation(inner) = &last.kind {
+        while let ExprKind::Binary(_, _, inner) | ExprKind::Function(_, inner) | ExprKind::Negate(inner) = &last.kind {
             last = inner;
         }
         let end = last.span.end;
-        let is_spaced = matches!(last.kind, Kind::Bracketed(_)) && self.body[end - 1..].starts_with(&[CLOSE, SPACE]);
+        let is_spaced =
+            matches!(last.kind, ExprKind::Bracketed(_)) && self.body[end - 1..].starts_with(&[CLOSE, SPACE]);
         require(!is_spaced, &(end..end + 1), "a space cannot follow this bracket")
     }
 

@@ -4,7 +4,7 @@ use super::{Resolver, only};
 use crate::zx81::keywords::Keyword;
 use crate::zx81::number::Number;
 use crate::zx81::report::Cause;
-use crate::zx81::syntax::{Argument, Bracket, Expr, Kind, Operator, Type, Variable};
+use crate::zx81::syntax::{Argument, Bracket, Expr, ExprKind, Operator, Type, Variable};
 use crate::zx81::tree::{Function, Numeric, StringName, Subscript, Test, Textual, Uncommon, Value};
 use crate::zx81::variables::Letter;
 
@@ -18,19 +18,19 @@ impl Resolver<'_> {
 
     pub fn numeric(&mut self, expression: &Expr) -> Numeric {
         match &expression.kind {
-            Kind::Number(value) => self.constant(*value),
-            Kind::Variable(variable) => self.numeric_variable(variable),
-            Kind::Nullary(Keyword::Pi) => self.constant(Number::PI),
-            Kind::Nullary(_) => Uncommon::Rnd.into(),
-            Kind::Bracketed(inner) => self.numeric(inner),
-            Kind::Negation(operand) => self.apply(|value| Ok(-value), operand),
-            Kind::Function(name, argument) => self.function(*name, argument),
-            Kind::Binary(Operator::Compare(_), ..) => Numeric::Truth(Box::new(self.test(expression))),
-            Kind::Binary(operator, left, right) => {
+            ExprKind::Number(value) => self.constant(*value),
+            ExprKind::Variable(variable) => self.numeric_variable(variable),
+            ExprKind::Nullary(Keyword::Pi) => self.constant(Number::PI),
+            ExprKind::Nullary(_) => Uncommon::Rnd.into(),
+            ExprKind::Bracketed(inner) => self.numeric(inner),
+            ExprKind::Negate(operand) => self.apply(|value| Ok(-value), operand),
+            ExprKind::Function(name, argument) => self.function(*name, argument),
+            ExprKind::Binary(Operator::Compare(_), ..) => Numeric::Truth(Box::new(self.test(expression))),
+            ExprKind::Binary(operator, left, right) => {
                 let operands = [self.numeric(left), self.numeric(right)];
                 self.binary(*operator, operands)
             }
-            Kind::String(_) | Kind::Sliced(..) => Uncommon::Fail(Cause::BadLine).into(),
+            ExprKind::String(_) | ExprKind::Sliced(..) => Uncommon::Fail(Cause::BadLine).into(),
         }
     }
 
@@ -126,7 +126,7 @@ impl Resolver<'_> {
 
     /// `VAL "10"` takes less memory than `10`, so listings are full of it.
     fn val(&mut self, argument: &Expr) -> Numeric {
-        if let Kind::String(codes) = &argument.kind
+        if let ExprKind::String(codes) = &argument.kind
             && let Some(value) = Number::parse_all(codes)
         {
             return self.constant(value);
@@ -145,11 +145,11 @@ impl Resolver<'_> {
 
     fn test(&mut self, expression: &Expr) -> Test {
         match &expression.kind {
-            Kind::Bracketed(inner) => self.test(inner),
-            Kind::Function(Keyword::Not, inner) => Test::Not(Box::new(self.test(inner))),
-            Kind::Binary(Operator::And, left, right) => Test::Both(Box::new([self.test(left), self.test(right)])),
-            Kind::Binary(Operator::Or, left, right) => Test::Either(Box::new([self.test(left), self.test(right)])),
-            Kind::Binary(Operator::Compare(relation), left, right) => match left.type_of() {
+            ExprKind::Bracketed(inner) => self.test(inner),
+            ExprKind::Function(Keyword::Not, inner) => Test::Not(Box::new(self.test(inner))),
+            ExprKind::Binary(Operator::And, left, right) => Test::Both(Box::new([self.test(left), self.test(right)])),
+            ExprKind::Binary(Operator::Or, left, right) => Test::Either(Box::new([self.test(left), self.test(right)])),
+            ExprKind::Binary(Operator::Compare(relation), left, right) => match left.type_of() {
                 Type::Number => Test::Numbers(*relation, self.numeric(left), self.numeric(right)),
                 Type::String => Test::Strings(*relation, Box::new([self.textual(left), self.textual(right)])),
             },
@@ -159,20 +159,22 @@ impl Resolver<'_> {
 
     pub(super) fn textual(&mut self, expression: &Expr) -> Textual {
         match &expression.kind {
-            Kind::String(codes) => Textual::Literal(codes[..].into()),
-            Kind::Variable(variable) if variable.brackets.is_empty() => Textual::Whole(Letter::of(&variable.name)),
-            Kind::Variable(variable) => Textual::Part(self.string_name(variable)),
-            Kind::Bracketed(inner) => self.textual(inner),
-            Kind::Sliced(whole, slices) => Textual::Sliced(Box::new(self.textual(whole)), self.subscripts(slices)),
-            Kind::Binary(Operator::And, left, right) => Textual::And(Box::new(self.textual(left)), self.numeric(right)),
-            Kind::Binary(_, left, right) => Textual::Join(Box::new([self.textual(left), self.textual(right)])),
-            Kind::Function(Keyword::Chr, code) => Textual::Chr(self.numeric(code)),
-            Kind::Function(_, number) => Textual::Str(self.numeric(number)),
-            Kind::Nullary(_) => {
+            ExprKind::String(codes) => Textual::Literal(codes[..].into()),
+            ExprKind::Variable(variable) if variable.brackets.is_empty() => Textual::Whole(Letter::of(&variable.name)),
+            ExprKind::Variable(variable) => Textual::Part(self.string_name(variable)),
+            ExprKind::Bracketed(inner) => self.textual(inner),
+            ExprKind::Sliced(whole, slices) => Textual::Sliced(Box::new(self.textual(whole)), self.subscripts(slices)),
+            ExprKind::Binary(Operator::And, left, right) => {
+                Textual::And(Box::new(self.textual(left)), self.numeric(right))
+            }
+            ExprKind::Binary(_, left, right) => Textual::Join(Box::new([self.textual(left), self.textual(right)])),
+            ExprKind::Function(Keyword::Chr, code) => Textual::Chr(self.numeric(code)),
+            ExprKind::Function(_, number) => Textual::Str(self.numeric(number)),
+            ExprKind::Nullary(_) => {
                 self.may_wait = true;
                 Textual::Inkey(self.address.map_or(0, |body| body + expression.span.start as u16))
             }
-            Kind::Number(_) | Kind::Negation(_) => Textual::Str(Uncommon::Fail(Cause::BadLine).into()),
+            ExprKind::Number(_) | ExprKind::Negate(_) => Textual::Str(Uncommon::Fail(Cause::BadLine).into()),
         }
     }
 

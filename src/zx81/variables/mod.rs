@@ -9,7 +9,7 @@ use std::fmt;
 pub use layout::{LOOP_EXTRA_BYTES, array_bytes, number_bytes, string_bytes};
 pub use strings::{Characters, StringVariable, Text};
 
-use super::hardware::map::END_OF_VARIABLES;
+use super::hardware::address::END_OF_VARIABLES;
 use super::number::{Number, Stride};
 use crate::common::computer::Countdown;
 use crate::common::zeroed;

@@ -2,8 +2,8 @@
 
 use std::slice;
 
-use super::{Flow, Interpreter};
-use crate::zx81::hardware::map::SEED;
+use super::{Interpreter, Outcome};
+use crate::zx81::hardware::address::SEED;
 use crate::zx81::number::{Number, Relation};
 use crate::zx81::report::Cause;
 use crate::zx81::tree::{Numeric, Test, Uncommon};
@@ -11,13 +11,13 @@ use crate::zx81::variables::{Letter, Slot};
 
 impl Interpreter {
     #[inline(always)]
-    pub(super) fn read(&mut self, slot: Slot) -> Flow<Number> {
+    pub(super) fn read(&mut self, slot: Slot) -> Outcome<Number> {
         self.variables.get(slot).ok_or_else(|| self.fail(Cause::UnsetNumber(slot)))
     }
 
     /// A variable or a constant is read here, without a call.
     #[inline(always)]
-    pub(super) fn number(&mut self, node: &Numeric) -> Flow<Number> {
+    pub(super) fn number(&mut self, node: &Numeric) -> Outcome<Number> {
         match node {
             Numeric::Slot(slot) => self.read(*slot),
             _ => self.evaluate(node),
@@ -25,26 +25,26 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn numbers(&mut self, [left, right]: &[Numeric; 2]) -> Flow<(Number, Number)> {
+    pub(super) fn numbers(&mut self, [left, right]: &[Numeric; 2]) -> Outcome<(Number, Number)> {
         Ok((self.number(left)?, self.number(right)?))
     }
 
     #[inline(never)]
-    fn evaluate(&mut self, node: &Numeric) -> Flow<Number> {
+    fn evaluate(&mut self, node: &Numeric) -> Outcome<Number> {
         self.evaluate_here(node)
     }
 
     /// `LET` has a copy of its own, which saves a call and gives the processor a jump to predict apart from the others.
     #[inline(always)]
-    pub(super) fn evaluate_here(&mut self, node: &Numeric) -> Flow<Number> {
+    pub(super) fn evaluate_here(&mut self, node: &Numeric) -> Outcome<Number> {
         match node {
             Numeric::Slot(slot) => self.read(*slot),
-            Numeric::Add(operands) => self.numbers(operands).and_then(|(left, right)| self.check(left.plus(right))),
+            Numeric::Add(operands) => self.numbers(operands).and_then(|(left, right)| self.checked(left.plus(right))),
             Numeric::Subtract(operands) => {
-                self.numbers(operands).and_then(|(left, right)| self.check(left.minus(right)))
+                self.numbers(operands).and_then(|(left, right)| self.checked(left.minus(right)))
             }
             Numeric::Multiply(operands) => {
-                self.numbers(operands).and_then(|(left, right)| self.check(left.times(right)))
+                self.numbers(operands).and_then(|(left, right)| self.checked(left.times(right)))
             }
             Numeric::Divide(operands) => {
                 let (left, right) = self.numbers(operands)?;
@@ -64,7 +64,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn evaluate_uncommon(&mut self, node: &Uncommon) -> Flow<Number> {
+    fn evaluate_uncommon(&mut self, node: &Uncommon) -> Outcome<Number> {
         match node {
             Uncommon::Constant(value) => Ok(*value),
             Uncommon::Element(letter, indexes) => {
@@ -72,14 +72,16 @@ impl Interpreter {
                 Ok(self.element(*letter, index))
             }
             Uncommon::Function(function, argument) => {
-                self.number(argument).and_then(|value| self.check(function(value)))
+                self.number(argument).and_then(|value| self.checked(function(value)))
             }
             Uncommon::Series(name, function, argument) => {
                 let argument = self.number(argument)?;
                 let value = self.recent.apply(name.code(), *function, argument);
-                self.check(value)
+                self.checked(value)
             }
-            Uncommon::Power(operands) => self.numbers(operands).and_then(|(base, power)| self.check(base.power(power))),
+            Uncommon::Power(operands) => {
+                self.numbers(operands).and_then(|(base, power)| self.checked(base.power(power)))
+            }
             Uncommon::And(operands) => {
                 self.numbers(operands).map(|(left, right)| if right.is_zero() { right } else { left })
             }
@@ -102,14 +104,14 @@ impl Interpreter {
 
     /// A whole number from 0 to 65535.
     #[inline]
-    pub(super) fn word(&mut self, node: &Numeric) -> Flow<u16> {
+    pub(super) fn word(&mut self, node: &Numeric) -> Outcome<u16> {
         let word = self.number(node)?.to_word();
         self.require(word, Cause::OutOfRange)
     }
 
     /// A whole number from 0 to 255.
     #[inline]
-    pub(super) fn byte(&mut self, node: &Numeric) -> Flow<u8> {
+    pub(super) fn byte(&mut self, node: &Numeric) -> Outcome<u8> {
         let byte = self.word(node)?.try_into().ok();
         self.require(byte, Cause::OutOfRange)
     }
@@ -122,7 +124,7 @@ impl Interpreter {
 
     /// Which element one subscript names.
     #[inline(always)]
-    pub(super) fn list_index(&mut self, letter: Letter, subscript: &Numeric) -> Flow<usize> {
+    pub(super) fn list_index(&mut self, letter: Letter, subscript: &Numeric) -> Outcome<usize> {
         if self.variables.array(letter).dimensions.len() != 1 {
             return self.table_index(letter, slice::from_ref(subscript));
         }
@@ -132,7 +134,7 @@ impl Interpreter {
 
     /// Which element any number of subscripts name. Each is checked before the next is worked out.
     #[inline(never)]
-    pub(super) fn table_index(&mut self, letter: Letter, subscripts: &[Numeric]) -> Flow<usize> {
+    pub(super) fn table_index(&mut self, letter: Letter, subscripts: &[Numeric]) -> Outcome<usize> {
         let count = self.variables.array(letter).dimensions.len();
         let mut index = 0_usize;
         for (place, subscript) in subscripts.iter().enumerate().take(count) {
@@ -149,14 +151,14 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    pub(super) fn index_within(&mut self, subscript: Number, size: usize, cause: Cause) -> Flow<usize> {
+    pub(super) fn index_within(&mut self, subscript: Number, size: usize, cause: Cause) -> Outcome<usize> {
         let index = subscript.to_index();
         if index < size { Ok(index) } else { Err(self.fail(subscript.to_word().map_or(Cause::OutOfRange, |_| cause))) }
     }
 
     /// A comparison of numbers is made here, without a call.
     #[inline(always)]
-    pub(super) fn holds(&mut self, test: &Test) -> Flow<bool> {
+    pub(super) fn holds(&mut self, test: &Test) -> Outcome<bool> {
         match test {
             Test::Numbers(relation, left, right) => self.compare(*relation, left, right),
             _ => self.holds_nested(test),
@@ -164,13 +166,13 @@ impl Interpreter {
     }
 
     #[inline(always)]
-    fn compare(&mut self, relation: Relation, left: &Numeric, right: &Numeric) -> Flow<bool> {
+    fn compare(&mut self, relation: Relation, left: &Numeric, right: &Numeric) -> Outcome<bool> {
         let (left, right) = (self.number(left)?, self.number(right)?);
-        self.check(relation.holds(left, right))
+        self.checked(relation.holds(left, right))
     }
 
     #[inline(never)]
-    fn holds_nested(&mut self, test: &Test) -> Flow<bool> {
+    fn holds_nested(&mut self, test: &Test) -> Outcome<bool> {
         Ok(match test {
             Test::Numbers(relation, left, right) => self.compare(*relation, left, right)?,
             Test::Strings(relation, strings) => relation.admits(self.order(strings)?),

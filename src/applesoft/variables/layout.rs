@@ -6,7 +6,7 @@ use super::{ARRAY_HEADER_BYTES, Array, SIMPLE_BYTES, Slot, Variables, array_byte
 use crate::applesoft::hardware::Hardware;
 use crate::applesoft::hardware::address::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
 use crate::applesoft::name::{Kind, Name};
-use crate::applesoft::number::{NUMBER_BYTES, Number};
+use crate::applesoft::number::Number;
 
 const NAME_BYTES: u16 = 2;
 
@@ -52,11 +52,11 @@ impl Variables {
         hardware.word(ARRAYS_START).wrapping_add(array.offset).wrapping_add(within as u16)
     }
 
-    fn simple_bytes(&self, name: Name, hardware: &Hardware) -> [u8; NUMBER_BYTES] {
+    fn simple_bytes(&self, name: Name, hardware: &Hardware) -> [u8; Number::BYTES] {
         if name.kind != Kind::Function {
             return self.value_bytes(name.kind, Slot::of(name));
         }
-        let Some(definition) = self.definition(name) else { return [0; NUMBER_BYTES] };
+        let Some(definition) = self.definition(name) else { return [0; Number::BYTES] };
         let parameter = self.simple.get(self.position(definition.parameter));
         let [a, b] = definition.formula.to_le_bytes();
         let [c, d] = parameter.map_or(0, |&(_, address)| address.wrapping_add(NAME_BYTES)).to_le_bytes();
@@ -78,7 +78,7 @@ impl Variables {
         }
     }
 
-    fn value_bytes(&self, kind: Kind, slot: Slot) -> [u8; NUMBER_BYTES] {
+    fn value_bytes(&self, kind: Kind, slot: Slot) -> [u8; Number::BYTES] {
         match kind {
             Kind::Real | Kind::Function => self.number(slot).to_bytes(),
             Kind::Integer => {

@@ -1,10 +1,10 @@
 //! From a statement to the method that carries it out.
 
-use super::{Flow, Interpreter};
+use super::{Interpreter, Outcome};
 use crate::zx81::charset::INVERSE;
 use crate::zx81::code::Code;
 use crate::zx81::hardware::Hardware;
-use crate::zx81::hardware::map::{OLDPPC, SEED};
+use crate::zx81::hardware::address::{OLDPPC, SEED};
 use crate::zx81::report::Cause;
 use crate::zx81::tree::{Action, Order, Textual};
 
@@ -25,13 +25,13 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    pub fn execute_nested(&mut self, action: &Action, next: usize, code: &Code) -> Flow<usize> {
+    pub fn execute_apart(&mut self, action: &Action, next: usize, code: &Code) -> Outcome<usize> {
         self.execute(action, next, code)
     }
 
     /// Gives the index of the line to run next, which is `next` unless it jumps.
     #[inline(always)]
-    fn execute(&mut self, mut action: &Action, next: usize, code: &Code) -> Flow<usize> {
+    fn execute(&mut self, mut action: &Action, next: usize, code: &Code) -> Outcome<usize> {
         loop {
             match action {
                 Action::Nothing => {}
@@ -65,7 +65,7 @@ impl Interpreter {
     }
 
     #[inline(never)]
-    fn obey(&mut self, order: &Order, next: usize, code: &Code) -> Flow<usize> {
+    fn obey(&mut self, order: &Order, next: usize, code: &Code) -> Outcome<usize> {
         match order {
             Order::Resumable(action) => return self.resumable(action, next, code),
             Order::Goto(line) => return self.word(line).and_then(|line| self.goto(line, code)),
@@ -110,7 +110,7 @@ impl Interpreter {
 
     /// Listings `SAVE` themselves so as to start when loaded, and go on as if no recorder were running.
     /// The machine marks the end of the name by making its last character inverse, wherever that lies.
-    fn save(&mut self, name: &Textual, last_character: Option<u16>) -> Flow {
+    fn save(&mut self, name: &Textual, last_character: Option<u16>) -> Outcome {
         self.with_text(name, |this, text| {
             let Some(last) = this.variables.characters.get_mut(text).last_mut() else {
                 return Err(this.fail(Cause::NoName));
