@@ -15,6 +15,8 @@ pub const SCROLL: i64 = 6500;
 pub const CREATING: i64 = 3000;
 /// A ROM routine that machine code calls, apart from any printing.
 pub const ROUTINE: i64 = 300;
+/// What `INT` takes besides for a negative number, which it must cut, compare and perhaps lower.
+pub const NEGATIVE_INT: i64 = 8400;
 /// One operation of the ROM's calculator.
 pub const CALCULATION: i64 = 1500;
 

@@ -147,6 +147,24 @@ fn a_live_key_reaches_last_k_and_the_port() {
 }
 
 #[test]
+fn a_save_that_writes_nothing_is_owned_up_to() {
+    let mut machine = machine("10 SAVE \"A\"\n20 PRINT 1");
+    assert_eq!(outcome(&mut machine), "0/20 1");
+    assert!(machine.ports().caveat.take().unwrap().starts_with("SAVE in line 10 wrote nothing"));
+}
+
+#[test]
+fn int_takes_longer_over_a_negative_number() {
+    let [negative, positive] = ["B", "A"].map(|name| {
+        let mut machine = machine(&format!("5 FAST\n10 LET A=3.5\n20 LET B=-A\n30 LET X=INT {name}"));
+        ending(&mut machine);
+        machine.progress().time
+    });
+    // The real machine takes 2.7 ms more.
+    assert!((2400..3000).contains(&(negative - positive).as_micros()));
+}
+
+#[test]
 fn frames_are_counted_only_in_slow() {
     let timed = "10 POKE 16436,255\n20 LET A=SIN 1\n30 LET A=255-PEEK 16436\n40 PRINT A>5;A<12";
     assert_eq!(outcome(&mut machine(timed)), "0/40 11");

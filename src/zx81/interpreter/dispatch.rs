@@ -119,6 +119,12 @@ impl Interpreter {
             if let (code, Some(address)) = (*last, last_character) {
                 this.write_memory(address, code);
             }
+            if !this.is_in_command {
+                let line = this.place.number;
+                let caveat =
+                    || format!("SAVE in line {line} wrote nothing, since there is no tape; use SAVE at the prompt");
+                this.hardware.ports.caveat.get_or_insert_with(caveat);
+            }
             Ok(())
         })
     }

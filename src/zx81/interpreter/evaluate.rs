@@ -3,6 +3,7 @@
 use std::slice;
 
 use super::{Interpreter, Outcome};
+use crate::zx81::cost;
 use crate::zx81::hardware::address::SEED;
 use crate::zx81::number::{Number, Relation};
 use crate::zx81::report::Cause;
@@ -55,7 +56,7 @@ impl Interpreter {
                 let index = self.list_index(*letter, index)?;
                 Ok(self.element(*letter, index))
             }
-            Numeric::Int(operand) => self.number(operand).map(Number::floor),
+            Numeric::Int(operand) => self.number(operand).map(|value| self.int(value)),
             Numeric::Truth(test) => self.holds_nested(test).map(Number::from),
             Numeric::Code(string) => self.code(string),
             Numeric::Len(string) => self.length(string),
@@ -94,6 +95,14 @@ impl Interpreter {
             Uncommon::Val(string) => self.val(string),
             Uncommon::Fail(cause) => Err(self.fail(*cause)),
         }
+    }
+
+    #[inline(always)]
+    fn int(&mut self, value: Number) -> Number {
+        if value.is_negative() {
+            self.charge(cost::NEGATIVE_INT);
+        }
+        value.floor()
     }
 
     fn rnd(&mut self) -> Number {
