@@ -7,7 +7,8 @@ use super::syntax::{Argument, Bracket, Command, Expr, ExprKind, Operator, PrintI
 use super::variables::Variables;
 use crate::common::program::Span;
 
-/// The span to blame, and for a line that does not parse, the reason. Where several parts could be the cause, it spans them all.
+/// The span to blame, and for a line that does not parse, the reason. Where several parts could be the cause, it spans
+/// them all.
 pub fn blame(cause: Cause, body: &[u8], variables: &Variables) -> (Span, Option<String>) {
     match parser::parse(body) {
         Ok(statement) => {

@@ -96,7 +96,8 @@ impl Number {
 
     /// The significant figures without trailing zeros, and the power of ten of the first.
     ///
-    /// The machine guesses the power from the exponent, scales to a whole number of eight to ten figures, and rounds that.
+    /// The machine guesses the power from the exponent, scales to a whole number of eight to ten figures, and rounds
+    /// that.
     fn figures(self) -> Result<(Digits, i32), Overflow> {
         let guess = Self(f64::from(self.exponent()) - 128.5).times(LOG_2)?.floor().0 as i32;
         let mut whole = self.scaled(SIGNIFICANT as i32 - guess)?.plus(Self::HALF)?.0 as u32;
