@@ -37,6 +37,12 @@ pub enum Command<'a> {
 impl<'a> Command<'a> {
     pub fn parse(text: &'a str, dialect: Dialect) -> Self {
         let text = text.trim();
+        // A game's last digit keys may land in front of the R, where they make no line that the ZX81 would take.
+        if dialect == Dialect::Zx81
+            && text.trim_start_matches(|key: char| key.is_ascii_digit()).eq_ignore_ascii_case("R")
+        {
+            return Self::Run;
+        }
         if text.starts_with(|first: char| first.is_ascii_digit()) {
             return Self::Numbered;
         }
@@ -48,7 +54,6 @@ impl<'a> Command<'a> {
         let on_zx81 = dialect == Dialect::Zx81;
         Some(match (word, rest) {
             ("RUN", "") => Self::Run,
-            ("R", "") if on_zx81 => Self::Run,
             ("NEW", "") => Self::New,
             ("CHECK", "") => Self::Check,
             ("QUIT" | "EXIT" | "BYE", "") => Self::Quit,
@@ -121,6 +126,7 @@ mod tests {
             assert_eq!(Command::parse(text, Dialect::Applesoft), command);
         }
         assert_eq!(Command::parse("r", Dialect::Zx81), Command::Run);
+        assert_eq!(Command::parse("11R", Dialect::Zx81), Command::Run);
         assert_eq!(Command::parse("LIST 20", Dialect::Zx81), Command::List(20..=u16::MAX));
     }
 
