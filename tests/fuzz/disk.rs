@@ -3,7 +3,7 @@
 #![no_main]
 
 const IMAGES: [&[u8]; 2] =
-    [include_bytes!("../../cases/disks/dos33.dsk"), include_bytes!("../../cases/disks/prodos.po")];
+    [include_bytes!("../cases/disks/dos33.dsk"), include_bytes!("../cases/disks/prodos.po")];
 
 libfuzzer_sys::fuzz_target!(|damage: &[u8]| {
     for image in IMAGES {
