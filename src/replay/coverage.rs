@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::common::dialect::Dialect;
-use crate::common::program::{Line, Program};
-use crate::{applesoft, zx81};
+use crate::common::program::Program;
+use crate::load::SourceMap;
 
 /// The numbers of the lines in which a statement has started.
 #[derive(Default)]
@@ -23,11 +22,11 @@ impl Coverage {
 
     /// How many lines have something to run, and the number and text of those never reached.
     pub fn missed(&self, program: &Program) -> (usize, Vec<(u16, String)>) {
-        let spell = |line: &Line| match program.dialect {
-            Dialect::Applesoft => applesoft::text::spell(&line.body),
-            Dialect::Zx81 => zx81::text::spell(&line.body),
-        };
-        let mut lines: Vec<(u16, String)> = program.lines.iter().map(|line| (line.number, spell(line))).collect();
+        let map = SourceMap::of(program);
+        // In a clean listing one space follows the number.
+        let text = |index: usize| map.text[map.number(index).end + 1..map.line(index).end].to_owned();
+        let mut lines: Vec<(u16, String)> =
+            program.lines.iter().enumerate().map(|(index, line)| (line.number, text(index))).collect();
         lines.retain(|(_, text)| has_something_to_run(text));
         let total = lines.len();
         lines.retain(|(number, _)| !self.reached.contains(number));
